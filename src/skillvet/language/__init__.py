@@ -1,0 +1,1 @@
+"""English alone: the mood of a line, the alternatives in a sentence."""
