@@ -1,0 +1,1 @@
+"""Source text, spans, diagnostics and edits. Imports nothing else of skillvet."""

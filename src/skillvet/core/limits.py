@@ -1,0 +1,9 @@
+"""Bounds far above real use, which keep time and memory linear. docs/limits.md states them."""
+
+FILE_BYTES = 2 * 1024 * 1024
+MARKDOWN_NESTING = 100
+"""markdown-it-py counts a quote or a bracket as one level, and a list as two."""
+MARKDOWN_TAGS_PER_PARAGRAPH = 5_000
+DATA_NESTING = 64
+YAML_ALIASED_VALUES = 10_000
+ROUTES_PER_POLICY = 1_000

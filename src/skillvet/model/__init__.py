@@ -1,0 +1,1 @@
+"""Skill, policy, reference and configuration: what the rules read."""

@@ -1,0 +1,125 @@
+"""The configuration format.
+
+These are plain dataclasses that pydantic validates, so a repository with no configuration never pays for importing it.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Profile = Literal["default", "routed"]
+RegistryFormat = Literal["markdown", "json"]
+HostName = Literal["claude-api", "claude-code", "codex", "copilot", "cursor", "gemini", "opencode", "pi", "spec"]
+
+
+def _positive(default: int) -> int:
+    return field(default=default, metadata={"ge": 1})
+
+
+class _Table:
+    __pydantic_config__: Any = {  # noqa: RUF012
+        "extra": "forbid",
+        "strict": True,
+        "alias_generator": lambda name: name.replace("_", "-"),
+        "use_attribute_docstrings": True,
+    }
+
+
+@dataclass(frozen=True)
+class Caps(_Table):
+    """Size limits."""
+
+    rules: int = _positive(15)
+    """Obligations in one skill, and lines that it gets in the registry."""
+    triggers: int = _positive(10)
+    """"Use when" lines fill a skill's block up to this many lines."""
+    rule_length: int = _positive(300)
+    """Characters in one rule."""
+    skill_lines: int = _positive(500)
+    """Lines in the body of a SKILL.md."""
+    registry_lines: int = _positive(300)
+    """Lines in the Markdown registry."""
+
+
+@dataclass(frozen=True)
+class Sections(_Table):
+    """Headings to read besides the built-in ones."""
+
+    rules: tuple[str, ...] = ()
+    """Headings of rules."""
+    gates: tuple[str, ...] = ()
+    """Headings of gates."""
+    anti_patterns: tuple[str, ...] = ()
+    """Headings of things not to do."""
+    checklist: tuple[str, ...] = ()
+    """Headings of handoff checklists."""
+    triggers: tuple[str, ...] = ()
+    """Headings of situations in which to use the skill."""
+    ignore: tuple[str, ...] = ()
+    """Headings never to read, built-in ones included."""
+
+
+@dataclass(frozen=True)
+class FrontmatterConfig(_Table):
+    """The repository's own frontmatter conventions."""
+
+    extra_fields: tuple[str, ...] = ()
+    """Keys to accept besides those that hosts document."""
+    schema: str | None = None
+    """Path of a JSON Schema that every frontmatter must satisfy."""
+
+
+@dataclass(frozen=True)
+class RegistryConfig(_Table):
+    """The published registry."""
+
+    output: str | None = None
+    """The file that `skillvet registry` writes, and that `check` holds to be fresh."""
+    format: RegistryFormat | None = None
+    """By default `json` for an output that ends in `.json`, and otherwise `markdown`."""
+    project: str | None = None
+    """The name in the registry's source key."""
+    skills: tuple[str, ...] = ()
+    """Compile only these skills."""
+
+
+@dataclass(frozen=True)
+class ResolveConfig(_Table):
+    """Where `skillvet resolve` looks."""
+
+    folders: tuple[str, ...] = (".claude/skills", "~/.agents/skills", "~/.claude/skills")
+    """Folders of skills, highest priority first."""
+    all_project_skills: bool = False
+    """Also read the skills in the project's other folders."""
+    pin: tuple[str, ...] = ()
+    """Skills and document sections that apply to every task."""
+
+
+@dataclass(frozen=True)
+class Config(_Table):
+    """`skillvet.toml`, or `[tool.skillvet]` in `pyproject.toml`. Paths are relative to that file."""
+
+    version: Literal[1] = 1
+    """The version of this format."""
+    select: tuple[str, ...] = ("ALL",)
+    """Rules to run: names, codes or code prefixes."""
+    ignore: tuple[str, ...] = ()
+    """Rules not to run."""
+    severity: dict[str, Literal["error", "warning"]] = field(default_factory=dict)
+    """Another level for a rule."""
+    exclude: tuple[str, ...] = ()
+    """Paths to leave out, as .gitignore patterns."""
+    profile: Profile = "default"
+    """`routed` holds every skill to the routing contract, with or without a policy."""
+    hosts: tuple[HostName, ...] = ()
+    """Hosts that must be able to load every skill."""
+    baseline: str | None = None
+    """A file of known findings that are not reported."""
+    per_path_ignores: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Rules not to report in the paths that match a .gitignore pattern."""
+    per_route_ignores: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """Rules not to report on a route, named `SKILL-FOLDER/ROUTE-ID` or `ROUTE-ID`."""
+    caps: Caps = Caps()
+    sections: Sections = Sections()
+    frontmatter: FrontmatterConfig = FrontmatterConfig()
+    registry: RegistryConfig = RegistryConfig()
+    resolve: ResolveConfig = ResolveConfig()

@@ -1,0 +1,151 @@
+"""A Markdown document that is parsed piece by piece, as questions are asked of it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+
+from skillvet.core.source import Source, Span
+from skillvet.parse.markdown import scan
+from skillvet.parse.markdown.blocks import Block, parse_blocks, walk
+from skillvet.parse.markdown.inline import Inline, Link
+
+
+class Document:
+    """Raises `UnreadableError` at once if the text is past a limit, so that no later question can."""
+
+    def __init__(self, source: Source, start: int = 0) -> None:
+        self.source = source
+        self.start = start
+        """Where the Markdown begins, after any frontmatter."""
+        self._parsed: dict[int, list[Block]] = {}
+        for block in self._leaves_at(scan.limit_offsets(source.text, start)):
+            if block.inline and scan.is_crowded(block.inline.content):
+                _ = block.inline.tokens
+
+    @property
+    def blocks(self) -> list[Block]:
+        """All top-level blocks. This parses everything; prefer `sections`."""
+        return [block for index in range(len(self._pieces)) for block in self._parse(index)]
+
+    @property
+    def title(self) -> Span:
+        """The first heading, or else the first line."""
+        first = next(self.sections(re.compile("")), None)
+        return first.heading.span if first else self.source.line_at(0)
+
+    def sections(self, hint: re.Pattern[str]) -> Iterator["Section"]:
+        """The sections whose heading, as typed and lower-cased, holds a match of `hint`, in order.
+
+        The hint is also tried on unparsed lines, so it must be a word or a few, without anchors.
+        """
+        for index in self._pieces_at(scan.heading_offsets(self.source.text, self.start, hint)):
+            for position, block in enumerate(self._parse(index)):
+                if block.kind == "heading" and block.inline and hint.search(block.inline.content.lower()):
+                    yield Section(self, index, position, block.inline)
+
+    def links(self, wanted: Callable[[str], bool]) -> Iterator[Link]:
+        """The links, images and link definitions whose target is `wanted`, but for web addresses and anchors."""
+        for block in self._leaves_at(scan.link_offsets(self.source.text, self.start, wanted)):
+            if block.kind == "definition":
+                span = block.span
+                destination = self.source.span(span.start + span.text.find("]:") + 2, span.end)
+                links = [Link(block.content, span, destination, is_definition=True)]
+            else:
+                links = block.inline.links if block.inline else []
+            for link in links:
+                if not link.target.startswith(("http://", "https://", "#")) and wanted(link.target):
+                    yield link
+
+    def comments(self, word: str) -> Iterator[Span]:
+        """The HTML comments that hold `word`. Those inside code are examples, and are left out."""
+        text = self.source.text
+        if word not in text:
+            return
+        for block in self._leaves_at(match.start() for match in re.finditer(re.escape(word), text)):
+            if block.kind == "html_block":
+                found = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL).finditer(text, *block.lines[1:])
+                yield from (self.source.span(*match.span()) for match in found if word in match[0])
+            elif block.inline:
+                yield from _inline_comments(block.inline, word)
+
+    @cached_property
+    def _pieces(self) -> list[scan.Piece]:
+        return scan.split(self.source.text, self.start)
+
+    def _region(self, index: int) -> Span:
+        is_last = index + 1 == len(self._pieces)
+        end = len(self.source.text) if is_last else self._pieces[index + 1].start
+        return self.source.span(self._pieces[index].start, end)
+
+    def _parse(self, index: int) -> list[Block]:
+        if index not in self._parsed:
+            self._parsed[index] = parse_blocks(self._region(index))
+        return self._parsed[index]
+
+    def _pieces_at(self, offsets: Iterable[int]) -> list[int]:
+        found = {bisect_right(self._pieces, offset, key=lambda piece: piece.start) - 1 for offset in offsets}
+        return [index for index in sorted(found) if index >= 0 and not self._pieces[index].is_code]
+
+    def _leaves_at(self, offsets: Iterable[int]) -> Iterator[Block]:
+        ordered = sorted(offsets)
+        for index in self._pieces_at(ordered):
+            for block in walk(self._parse(index)):
+                if not block.children and bisect_left(ordered, block.lines.start) < bisect_left(
+                    ordered, block.lines.end
+                ):
+                    yield block
+
+
+class Section:
+    """A top-level heading and all that follows it, up to the next heading of its level or above."""
+
+    def __init__(self, document: Document, piece: int, position: int, title: Inline) -> None:
+        self._document = document
+        self._piece = piece
+        self._position = position
+        self.heading = document._parse(piece)[position]
+        self.title = title
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """Its top-level blocks, sub-headings among them."""
+        blocks: list[Block] = []
+        for index in range(self._piece, len(self._document._pieces)):
+            if index > self._piece and 0 < self._document._pieces[index].heading_level <= self.heading.level:
+                break
+            parsed = self._document._parse(index)
+            for position in range(self._position + 1 if index == self._piece else 0, len(parsed)):
+                if 0 < parsed[position].level <= self.heading.level:
+                    return blocks
+                blocks.append(parsed[position])
+        return blocks
+
+    @cached_property
+    def parents(self) -> list[Block]:
+        """The headings that it stands under, nearest first."""
+        document = self._document
+        parents: list[Block] = []
+        level = self.heading.level
+        for index in range(self._piece, -1, -1):
+            piece = document._pieces[index]
+            if level == 1:
+                break
+            if piece.is_code or piece.heading_level >= level:
+                continue
+            if piece.heading_level or scan.irregular_heading_in(document.source.text, *document._region(index)[1:]):
+                for block in reversed(document._parse(index)[: self._position if index == self._piece else None]):
+                    if 0 < block.level < level:
+                        parents.append(block)
+                        level = block.level
+        return parents
+
+
+def _inline_comments(inline: Inline, word: str) -> Iterator[Span]:
+    position = 0
+    for token in inline.tokens:
+        # Code spans are passed as well, so that an example is not taken for the comment that follows it.
+        if token.type in ("html_inline", "code_inline") and (at := inline.content.find(token.content, position)) >= 0:
+            position = at + len(token.content)
+            if token.type == "html_inline" and token.content.startswith("<!--") and word in token.content:
+                yield inline.subspan(at, position)
