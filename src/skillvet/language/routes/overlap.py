@@ -1,0 +1,172 @@
+"""Two routes for one question: a copy, a light rewording, or a broad route and a narrow one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from typing import NamedTuple
+
+from skillvet.language.routes.conditions import is_placeholder
+from skillvet.language.routes.text import RouteText
+from skillvet.language.routes.words import (
+    LONGEST_FIELD,
+    NEGATIONS,
+    QUESTION_WORDS,
+    quote,
+    term_of,
+    terms_of,
+    word_set,
+    words_of,
+)
+
+# A term that many routes hold tells none of them apart, so its posting list may stop growing.
+_LONGEST_POSTING = 16
+_MOST_CANDIDATES = 5
+_MOST_ITEMS = 20
+
+_ALIKE = 0.5
+_NEARLY_SAME = 0.8
+# Small words that turn a question into another one.
+_TURNING_WORDS = (
+    NEGATIONS | (QUESTION_WORDS - {"what", "which"}) | word_set("before after up down on off over under above below")
+)
+_DEFERRING_WORDS = word_set("narrower specialized specialised specific except unless excluding other")
+
+
+class Overlap(NamedTuple):
+    earlier: int
+    later: int
+    evidence: str
+
+
+class _Profile(NamedTuple):
+    route: RouteText
+    wording: tuple[str, ...]
+    turns: frozenset[str]
+    question: frozenset[str]
+    trigger: frozenset[str]
+    result: frozenset[str]
+    rest: frozenset[str]
+    """The terms outside the question, names included."""
+
+
+def find_overlaps(routes: Sequence[RouteText]) -> Iterator[Overlap]:
+    """For each route that repeats an earlier one, the closest such route."""
+    profiles = [_profile(route) for route in routes]
+    first_to_ask: dict[tuple[str, ...], int] = {}
+    postings: defaultdict[str, list[int]] = defaultdict(list)
+    for later, profile in enumerate(profiles):
+        if not profile.question or is_placeholder(profile.route.question):
+            continue
+        earlier = first_to_ask.setdefault(profile.wording, later)
+        if earlier != later:
+            yield Overlap(earlier, later, f'both ask "{quote(profile.route.question)}"')
+            continue
+        lists = [postings[term] for term in sorted(profile.question | profile.trigger)]
+        for earlier in _candidates(lists):
+            if evidence := _compare(profiles[earlier], profile):
+                yield Overlap(earlier, later, evidence)
+                break
+        for posting in lists:
+            if len(posting) < _LONGEST_POSTING:
+                posting.append(later)
+
+
+def _profile(route: RouteText) -> _Profile:
+    words = words_of(route.question)
+    # What lies past the part that is read must match to the letter.
+    wording = (*filter(None, (_keep(word) for word in words)), route.question[LONGEST_FIELD:])
+    trigger = terms_of(route.trigger)
+    result = terms_of(route.stop) | terms_of(" ".join(route.artifacts[:_MOST_ITEMS]))
+    names = terms_of(" ".join((route.id, *route.references[:_MOST_ITEMS])))
+    turns = _TURNING_WORDS.intersection(words)
+    return _Profile(
+        route,
+        wording + _symbols(route.question),
+        turns,
+        terms_of(route.question),
+        trigger,
+        result,
+        trigger | result | names,
+    )
+
+
+def _keep(word: str) -> str:
+    """Whole words: stems are too rough to call two questions the same."""
+    return word if term_of(word) or word in _TURNING_WORDS else ""
+
+
+def _symbols(question: str) -> tuple[str, ...]:
+    """What tells C from C++ and C#."""
+    return tuple(character for character in question[:LONGEST_FIELD] if character in "+#<>=")
+
+
+def _candidates(postings: list[list[int]]) -> list[int]:
+    """The earlier routes that share the most terms, rare ones counting most."""
+    shared: defaultdict[int, float] = defaultdict(float)
+    for posting in postings:
+        for index in posting:
+            shared[index] += 1 / len(posting)
+    return nlargest(_MOST_CANDIDATES, shared, key=shared.__getitem__)
+
+
+def _compare(earlier: _Profile, later: _Profile) -> str | None:
+    if _has_own_subject(earlier, later) and _has_own_subject(later, earlier):
+        return None
+    for broad, narrow in ((earlier, later), (later, earlier)):
+        if _narrows(broad, narrow):
+            if _leaves_room(broad, narrow):
+                return None
+            return f'"{quote(narrow.route.question)}" is a narrower form of "{quote(broad.route.question)}"'
+    if _rewords(earlier, later):
+        return f'"{quote(later.route.question)}" rewords "{quote(earlier.route.question)}"'
+    return None
+
+
+def _has_own_subject(one: _Profile, other: _Profile) -> bool:
+    """Siblings cut from one template differ in a word that each keeps returning to; a synonym comes only once."""
+    return bool((one.question & one.rest) - other.question - (other.rest & one.question & other.trigger))
+
+
+def _narrows(broad: _Profile, narrow: _Profile) -> bool:
+    if len(broad.question) < 2 or not broad.question < narrow.question or not broad.turns <= narrow.turns:
+        return False
+    if not NEGATIONS.isdisjoint(narrow.turns - broad.turns):
+        return False
+    return _share(broad.trigger, narrow.trigger) >= _ALIKE and _share(broad.result, narrow.result) >= _ALIKE / 2
+
+
+def _leaves_room(broad: _Profile, narrow: _Profile) -> bool:
+    """A broad route may stand beside a narrow one that it hands off to."""
+    if not _DEFERRING_WORDS.isdisjoint(words_of(broad.route.trigger)) and broad.trigger != narrow.trigger:
+        return True
+    own_boundary = terms_of(broad.route.separate_when) - terms_of(narrow.route.separate_when)
+    return not own_boundary.isdisjoint(narrow.question - broad.question)
+
+
+def _rewords(one: _Profile, other: _Profile) -> bool:
+    trigger, result = _dice(one.trigger, other.trigger), _dice(one.result, other.result)
+    if min(trigger, result) == 1 and one.route.trigger == other.route.trigger and len(one.trigger) > 2:
+        return bool(one.question & other.question) or one.route.references == other.route.references
+    # The same terms in another order, or turned by a small word, can ask the opposite: JSON to YAML, YAML to JSON.
+    if one.turns != other.turns or (one.question == other.question and _reverses(one, other)):
+        return False
+    question = _dice(one.question, other.question)
+    if question >= _NEARLY_SAME:
+        return (trigger + result) / 2 >= _ALIKE * 0.7
+    return question >= _ALIKE and min(trigger, result) >= _ALIKE
+
+
+def _reverses(one: _Profile, other: _Profile) -> bool:
+    words = words_of(one.route.question)
+    return any(word in words for word in ("to", "into", "from")) or _symbols(one.route.question) != _symbols(
+        other.route.question
+    )
+
+
+def _dice(one: frozenset[str], other: frozenset[str]) -> float:
+    return 2 * len(one & other) / (len(one) + len(other)) if one and other else 0.0
+
+
+def _share(one: frozenset[str], other: frozenset[str]) -> float:
+    """How much of the smaller set the larger one holds."""
+    return len(one & other) / min(len(one), len(other)) if one and other else 0.0

@@ -1,0 +1,142 @@
+"""Routes shaped by their sources (a book, a course of study, a reading list) and not by a question."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skillvet.language.routes.text import RouteText
+from skillvet.language.routes.words import LONGEST_FIELD, quote, word_set, words_of
+
+BY_BOOK = "book or chapter"
+BY_LEVEL = "level of the reader"
+OPTIONAL_READING = "optional reading"
+
+
+class SourceShape(NamedTuple):
+    field: str
+    kind: str
+    evidence: str
+
+
+class _Frame(NamedTuple):
+    """A way of speaking that puts the source where the problem belongs."""
+
+    kind: str
+    fields: tuple[str, ...]
+    # Left to the cache of `re`: few routes get as far as needing one compiled.
+    pattern: str
+
+
+_NUMBER = r"(?:\d+|[ivx]+|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+_CHAPTER = (
+    rf"(?:(?:chapters?|ch\.?) ?{_NUMBER}|the (?:first|second|third|next|previous|last) chapters?\b"
+    rf"|(?:part|section|volume) {_NUMBER} of the (?:text)?book\b)"
+)
+_BOOK = r"(?:the|this|\w+['’]s) (?:[\w-]+ ){0,3}?(?:text)?book\b(?![ -](?:value|club|cover|of business))"
+_SOURCE = rf"(?:{_CHAPTER}|{_BOOK})"
+_LEVEL = r"(?:beginner|novice|newcomer|newbie|intermediate|advanced|expert|experienced)"
+_READER = r"(?:reader|user|agent|learner|developer|programmer|engineer|you)s?"
+_END = r"[.!?]?$"
+_PROSE = ("question", "trigger", "method_step")
+
+_FRAMES = (
+    _Frame(BY_BOOK, _PROSE, rf"\bwhat (?:does|do) {_SOURCE}[^.?;]{{0,60}}? (?:say|teach|cover|recommend|explain)\b"),
+    _Frame(BY_BOOK, _PROSE, rf"\bwhat is (?:in|(?:covered|taught) (?:in|by)) {_SOURCE}"),
+    _Frame(
+        BY_BOOK,
+        _PROSE,
+        rf"\b(?:read|reads|reading|study|studying|studied|work(?:s|ed|ing)? through|covered (?:in|by)|"
+        rf"(?:material|topics?|ideas|lessons|concepts) (?:of|in|from)) {_SOURCE}",
+    ),
+    _Frame(
+        BY_BOOK,
+        ("trigger",),
+        rf"\b(?:{_READER} (?:\w+ ){{0,2}}|after |^)(?:finish|complet|reach|start)(?:e?s|e|ed|ing)? {_CHAPTER}",
+    ),
+    _Frame(BY_BOOK, ("question", "trigger"), rf"^(?:after |before )?{_CHAPTER}(?: ?[-–] ?\d+)?(?::| of .*|{_END})"),
+    _Frame(BY_BOOK, ("id",), r"(?:^|-)(?:chapters?|ch)-?\d+(?:-(?:to-)?\d+)?$|^book-(?:\d+|one|two|three)$"),
+    _Frame(
+        BY_LEVEL,
+        ("trigger",),
+        rf"^(?:(?:use )?(?:when|if) )?(?:the |an? )?{_READER}(?: is| are|['’]re) (?:still |already |now )?"
+        rf"(?:an? |at (?:an? |the )?)?(?:complete |absolute )?{_LEVEL}(?: or (?:an? )?{_LEVEL})?"
+        rf"(?:[ -]level)?(?: {_READER})?(?: (?:to|in|at|with) [\w ]{{1,30}})?{_END}",
+    ),
+    _Frame(
+        BY_LEVEL,
+        ("trigger",),
+        rf"^(?:use )?(?:only )?(?:for )?{_LEVEL}s?(?:[ -]level)?(?: {_READER})?(?: only| start here)?{_END}",
+    ),
+    _Frame(
+        BY_LEVEL,
+        ("trigger",),
+        r"\b(?:mastered|mastering|finished|finishing|completed|completing|outgrown|ready for|move on to) (?:the )?"
+        rf"(?:basics\b|fundamentals\b|(?:{_LEVEL}|basic|introductory) (?:route|material|topics|references?|reading)\b)",
+    ),
+    _Frame(
+        BY_LEVEL,
+        ("question",),
+        rf"^what (?:should|must|does|do) (?:an? |the )?{_LEVEL}s?(?: {_READER})? (?:need to )?(?:read|learn|study|know)\b",
+    ),
+    _Frame(BY_LEVEL, ("id",), rf"^(?:level-\d-)?{_LEVEL}s?(?:-(?:level|topics|material|reading|track|users))?$"),
+    _Frame(
+        OPTIONAL_READING,
+        _PROSE,
+        r"\b(?:optional|further|supplementary|bonus|background) (?:background )?reading\b(?! (?:lists?|sections?)\b)"
+        r"|\boptionally,? (?:also )?(?:read|skim) (?:the \w+ reference|references?\b|\S+\.md|more\b|up\b)"
+        r"|(?:\.md|\b(?:second|third|last|other) reference) (?:is |\()(?:purely |only )?optional\b"
+        r"|\b(?:read|skim)\b[^.;]{0,60}\bif (?:time (?:permits|allows)|you have time|(?:you are )?(?:curious|interested))"
+        r"|\bif (?:time (?:permits|allows)|you have time|(?:you are )?(?:curious|interested)),? (?:also )?(?:read|skim)\b"
+        r"|\bnice to read\b",
+    ),
+    _Frame(
+        OPTIONAL_READING,
+        ("references",),
+        r"(?:^|/)(?:optional|(?:optional|further|extra|additional|supplementary|recommended)[-_]readings?"
+        r"|optional[-_](?:background|extras))\.md$",
+    ),
+)
+
+# Every frame of a kind holds one of these, which spares nearly all routes the patterns.
+_CUES = {
+    BY_BOOK: ("ch", "book"),
+    BY_LEVEL: ("beginner", "novice", "new", "intermediate", "advanced", "exper", "basic", "fundamental", "introduct"),
+    OPTIONAL_READING: ("optional", "read", "skim"),
+}
+# A skill that writes books, teaches people or compiles reading lists speaks of them as its subject matter.
+_SUBJECT_MATTER = {
+    BY_BOOK: word_set(
+        "manuscript draft drafts novel plot scene scenes protagonist narrator thesis dissertation proofread publisher "
+        "translation epub audiobook blurb spoilers syllabus quiz students pupils bankruptcy debtor creditors tariff "
+        "statute ledger"
+    ),
+    BY_LEVEL: word_set(
+        "student students pupil pupils curriculum syllabus lesson course tutorial audience onboarding workout coach "
+        "player athlete"
+    ),
+    OPTIONAL_READING: word_set("syllabus students course curriculum bibliography article manuscript draft"),
+}
+_MOST_ITEMS = 50
+
+
+def source_shaped(route: RouteText) -> SourceShape | None:
+    """The first sign that a route follows a book, the reader's level or a reading list."""
+    for frame in _FRAMES:
+        for field in frame.fields:
+            for text in _values(route, field):
+                if not any(cue in text.lower() for cue in _CUES[frame.kind]):
+                    continue
+                found = re.search(frame.pattern, text, re.IGNORECASE)
+                if found and not _is_subject_matter(route, frame.kind):
+                    return SourceShape(field, frame.kind, quote(found[0] if field in _PROSE else text))
+    return None
+
+
+def _values(route: RouteText, field: str) -> Iterator[str]:
+    values = route.references[:_MOST_ITEMS] if field == "references" else (getattr(route, field),)
+    return (" ".join(value[:LONGEST_FIELD].split()) for value in values)
+
+
+def _is_subject_matter(route: RouteText, kind: str) -> bool:
+    texts = (route.question, route.trigger, route.method_step, route.stop, *route.artifacts[:_MOST_ITEMS])
+    return any(not _SUBJECT_MATTER[kind].isdisjoint(words_of(text)) for text in texts)
