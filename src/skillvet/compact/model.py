@@ -33,3 +33,11 @@ class LeftOut(NamedTuple):
 class Extraction(NamedTuple):
     obligations: list[Obligation]
     left_out: list[LeftOut]
+
+
+class DocumentBlock(NamedTuple):
+    """One section of rules or conventions in an AGENTS.md, CLAUDE.md or CONTRIBUTING.md."""
+
+    title: str
+    line: int
+    extraction: Extraction
