@@ -8,17 +8,11 @@ import os
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-_SOFTWARE_VERBS = frozenset(
-    """alias allowlist anonymize architect authorise autofix autoscale await backfill backport backup
-    benchmark blocklist blacklist bootstrap checkout checkpoint cleanup componentize containerize curl
-    debounce decrypt dedupe deduplicate default denormalize denylist deserialize destructure diff dockerize downscale
-    downsample dogfood eval fallback fuzz gitignore grep gzip hardcode hotfix init inline instrument introspect
-    lint login logout lookup lowercase memoize minify mkdir namespace offload onboard operationalize override
-    paginate parallelize parameterize parametrize polyfill prefetch prepend proxy pseudonymize rebase refactor
-    rollback sandbox scaffold scope setup shard snapshot stringify stub subclass sunset symlink sync teardown
-    template timebox timestamp tokenize transpile triage typecheck uppercase upsert upscale vectorize vendor
-    version virtualize whitelist""".split()  # noqa: SIM905
-)
+from skillvet.language.software_words import SOFTWARE_NOUNS, SOFTWARE_VERBS
+
+# Points on the scale of `verb_share`.
+OFTEN, MOSTLY, USUALLY = 3, 5, 7
+
 _VERB_PREFIXES = ("re", "un", "pre", "de", "auto", "over", "under", "mis", "co", "sub")
 _SHORTEST_STEM = 3
 _LONGEST_WORD = 40
@@ -47,7 +41,7 @@ def _entry(word: str) -> tuple[str, str]:
             high = middle
     start = table.find(key, low, high)
     if start < 0:
-        return "", ""
+        return ("n9" if word in SOFTWARE_NOUNS else ""), ""
     start += len(key)
     tags, _, base = table[start : table.index(b"\n", start)].decode().rstrip().partition(" ")
     return tags, base
@@ -68,8 +62,10 @@ def _last_part(word: str) -> str:
 def verb_share(word: str) -> int:
     """How often this base form is a verb, from 0 (seldom) to 9 (nearly always); -1 if it is no verb."""
     share = _share(word, "v")
-    if word in _SOFTWARE_VERBS:
-        return max(share, 2 if _entry(word)[0] else 7)
+    if word in SOFTWARE_VERBS:
+        return max(share, OFTEN if _entry(word)[0] else USUALLY)
+    if word in SOFTWARE_NOUNS:
+        return min(share, 0)
     if share >= 0 or _entry(word)[0] or len(word) > _LONGEST_WORD:
         return share
     if "-" in word:
@@ -83,9 +79,8 @@ def verb_share(word: str) -> int:
 def _compound_verb_share(word: str) -> int:
     """`re-run` is a verb; `force-push` and `unit-test` may be."""
     first, _, last = word.rpartition("-")
-    if not first or verb_share(last) < 0:
-        return -1
-    return 9 if first in _VERB_PREFIXES or first in ("double", "cross") else min(verb_share(last), 4)
+    share = verb_share(last) if first else -1
+    return 9 if share >= 0 and (first in _VERB_PREFIXES or first == "double") else min(share, OFTEN)
 
 
 def is_verb(word: str) -> bool:
@@ -94,7 +89,7 @@ def is_verb(word: str) -> bool:
 
 
 def is_mostly_verb(word: str) -> bool:
-    return verb_share(word) >= 5
+    return verb_share(word) >= MOSTLY
 
 
 def is_noun(word: str) -> bool:
@@ -107,12 +102,12 @@ def is_adjective(word: str) -> bool:
 
 
 def is_mostly_adjective(word: str) -> bool:
-    return _share(_last_part(word), "a") >= 5
+    return _share(_last_part(word), "a") >= MOSTLY
 
 
 def is_adverb(word: str) -> bool:
     """Whether the word is mostly an adverb."""
-    return _share(word, "r") >= 5 or (word.endswith("ly") and not _entry(word)[0] and is_adjective(word[:-2]))
+    return _share(word, "r") >= MOSTLY or (word.endswith("ly") and not _entry(word)[0] and not is_verb(word))
 
 
 @lru_cache(_REMEMBERED_WORDS)
@@ -125,7 +120,15 @@ def is_known(word: str) -> bool:
         or base_of_third_person(word)
         or base_of_participle(word)
         or base_of_gerund(word)
+        or _is_closed_compound(word)
     )
+
+
+def _is_closed_compound(word: str) -> bool:
+    """Two words written as one, such as `cooldown`. Shorter parts would match other languages by chance."""
+    if len(word) > _LONGEST_WORD:
+        return False
+    return any(_entry(word[:at])[0] and is_noun(word[at:]) for at in range(4, len(word) - 3))
 
 
 def _without_s(word: str, is_base: Callable[[str], bool]) -> str | None:

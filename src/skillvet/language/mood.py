@@ -1,37 +1,203 @@
-"""The mood of one line of Markdown: a command, a firm norm, a hedge or a description."""
+"""The mood of one line of Markdown: a command, a firm norm, a hedge or a description.
 
-import re
-from enum import Enum
-from typing import NamedTuple
+A line is cut into clauses, and each is judged by its main verb. One command or norm anywhere makes the line a rule;
+failing that, one hedge makes it hedged; and it is descriptive only if every clause is. A false alarm costs more than
+a miss, so whatever could be read as a rule is UNSURE.
+"""
 
 from skillvet.language import lexicon
+from skillvet.language.clauses import ARROW, CODE, LONGEST_LINE, MENTIONS, Clause, split_clauses
+from skillvet.language.commands import Command, opens_with_command
+from skillvet.language.english import is_english, may_be_foreign
+from skillvet.language.hedges import opening_hedge, predicate_hedge
+from skillvet.language.rewrite import as_command
+from skillvet.language.statements import OBLIGING_WORDS, judge_statement
+from skillvet.language.verdict import IMPERATIVE, NORM, UNSURE, Mood, Verdict
+from skillvet.language.word_classes import (
+    CONDITIONALS,
+    FIRM_MODALS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    SUBJECT_PRONOUNS,
+    word_set,
+)
 
+__all__ = ["Mood", "Verdict", "judge"]
 
-class Mood(Enum):
-    IMPERATIVE = "imperative"
-    NORM = "norm"
-    HEDGED = "hedged"
-    DESCRIPTIVE = "descriptive"
-    UNSURE = "unsure"
-
-
-class Verdict(NamedTuple):
-    mood: Mood
-    evidence: str = ""
-    rewrite: str | None = None
+_CONDITION_OPENERS = CONDITIONALS | PREPOSITIONS
+_CLAUSE_JOINTS = word_set(", then so and but")
+_LABEL_ENDS = word_set(": — – - -- ** |")
+_LONGEST_LABEL = 6
+_PROHIBITION_SIGNS = "❌🚫⛔✗✘✖"
+_CHECKBOXES = ("[ ]", "[x]", "[X]")
+_URGENCY_TAGS = word_set("important critical warning")
+_RULING_LABELS = word_set(
+    "required requirement rule avoid bad wrong incorrect correct good allowed default exception prefer preferred"
+)
+# A command that may be a noun phrase: enough to silence a description, but not a hedge beside it.
+_POSSIBLE_COMMAND = Verdict(Mood.IMPERATIVE)
+_QUESTION = Verdict(Mood.DESCRIPTIVE, "a question")
 
 
 def judge(line: str) -> Verdict:
-    """The mood of the line's main clause."""
-    words = re.findall(r"[a-z]+", line.lower())
-    if not words:
-        return Verdict(Mood.UNSURE)
-    if words[0] == "consider":
-        return Verdict(Mood.HEDGED, "consider")
-    if words[0] in ("always", "never", "don") or lexicon.is_verb(words[0]):
-        return Verdict(Mood.IMPERATIVE)
-    if "must" in words:
-        return Verdict(Mood.NORM)
-    if "should" in words:
-        return Verdict(Mood.HEDGED, "should")
-    return Verdict(Mood.UNSURE)
+    """The mood of the inline Markdown of one list item."""
+    clauses: list[Clause] = []
+    verdicts: list[Verdict] = []
+    for clause in map(_without_identifier, split_clauses(line)):
+        verdict = _judge_clause(clause, clauses[-1] if clauses and _is_label(clauses[-1]) else None)
+        clauses.append(clause)
+        if verdict is IMPERATIVE:
+            return UNSURE if may_be_foreign(clause) and not is_english(clauses) else verdict
+        verdicts.append(verdict)
+    if not clauses or len(line) > LONGEST_LINE:
+        return UNSURE
+    verdict = _combine(line, clauses, verdicts)
+    # A hedge or a command is itself evidence of English, while a foreign line lacks a verb just as a description does.
+    return verdict if is_english(clauses, margin=1 if verdict.mood in (Mood.HEDGED, Mood.IMPERATIVE) else 2) else UNSURE
+
+
+def _without_identifier(clause: Clause) -> Clause:
+    """Drop a tag that no punctuation sets off: "SEC-01 Rotate keys", "[High] Rotate keys"."""
+    if len(clause.words) < 3:
+        return clause
+    tag, following = clause.tokens[0][0], clause.tokens[1][0]
+    is_tag = tag[-1].isdigit() or tag[-1] == "]" or clause.words[0] in _URGENCY_TAGS
+    return clause.after(1) if is_tag and following[0].isupper() else clause
+
+
+def _combine(line: str, clauses: list[Clause], verdicts: list[Verdict]) -> Verdict:
+    if any(not FIRM_MODALS.isdisjoint(clause.words) for clause in clauses):
+        return NORM
+    for at, verdict in enumerate(verdicts):
+        if verdict.mood is Mood.HEDGED:
+            return _weigh_hedge(at, clauses, verdicts)
+    for decided in (NORM, _POSSIBLE_COMMAND, UNSURE):
+        if decided in verdicts:
+            return decided
+    # A lead-in is finished by the list under it, a checkbox asks for its statement, and a cross forbids what it marks.
+    if clauses[-1].end == ":" or line.startswith(_CHECKBOXES) or any(sign in line for sign in _PROHIBITION_SIGNS):
+        return UNSURE
+    if any(_gives_ruling(aside) for clause in clauses for aside in clause.asides):
+        return UNSURE
+    return next((v for clause, v in zip(clauses, verdicts, strict=True) if not _is_label(clause)), verdicts[-1])
+
+
+def _weigh_hedge(hedged: int, clauses: list[Clause], verdicts: list[Verdict]) -> Verdict:
+    """A hedge that only comments on a rule stated beside it does not weaken that rule."""
+    for at, (clause, verdict) in enumerate(zip(clauses, verdicts, strict=True)):
+        is_label = at < hedged and _is_label(clause)
+        if verdict is _POSSIBLE_COMMAND and not _may_be_topic(clause, is_label):
+            return UNSURE
+        if verdict is NORM and at < hedged and not (is_label and OBLIGING_WORDS.isdisjoint(clause.words)):
+            return NORM
+    is_only_hedge = sum(verdict.mood is Mood.HEDGED for verdict in verdicts) == 1
+    return verdicts[hedged] if is_only_hedge else verdicts[hedged]._replace(rewrite=None)
+
+
+def _is_label(clause: Clause) -> bool:
+    return clause.end in _LABEL_ENDS and len(clause.words) <= _LONGEST_LABEL
+
+
+def _judge_clause(clause: Clause, label: Clause | None) -> Verdict:
+    words = clause.words
+    defines_term = label is not None and MENTIONS.issuperset(label.words)
+    follows_label = label is not None and not defines_term
+    if clause.end == "?":
+        # "Unsure? Ask" is decided by its answer; an order may also end with the question that it asks.
+        return UNSURE if words[0] != "do" and opens_with_command(words) is not Command.NO else _QUESTION
+    if words[0] in _CONDITION_OPENERS:
+        return _judge_after_condition(clause)
+    directive = _judge_directive(clause)
+    is_label = _is_label(clause) and not follows_label
+    if directive is _POSSIBLE_COMMAND and (_is_heading(clause) if is_label else defines_term and _is_gloss(words)):
+        directive = None
+    if directive is not None:
+        return directive
+    later = _judge_later_parts(clause, in_list=True)
+    if later is not None:
+        return later
+    maps_to_value = clause.end == ARROW or (defines_term and words[0] == CODE)
+    if maps_to_value or (is_label and words[0] in _RULING_LABELS):
+        return UNSURE
+    return judge_statement(clause, is_label=is_label, follows_label=follows_label)
+
+
+def _may_be_topic(clause: Clause, is_label: bool) -> bool:
+    """Whether a possible command beside a hedge is as likely to be a noun phrase."""
+    share = lexicon.verb_share(clause.words[0])
+    if is_label:
+        return len(clause.words) <= 2 or share < lexicon.MOSTLY
+    return 0 <= share < lexicon.OFTEN
+
+
+def _is_heading(label: Clause) -> bool:
+    """Whether a label that could be a command is more likely a topic: "Size", "Use Cases"."""
+    first = label.words[0]
+    if len(label.words) == 1:
+        return not lexicon.is_mostly_verb(first)
+    return label.end == ":" and not lexicon.is_mostly_verb(first) and label.typed(0, len(label.words)).istitle()
+
+
+def _is_gloss(words: list[str]) -> bool:
+    """Whether what follows a term in code is more likely its meaning than a command: "`title` - title attribute"."""
+    return 0 <= lexicon.verb_share(words[0]) < lexicon.MOSTLY and 1 < len(words) <= 3 and lexicon.is_noun(words[1])
+
+
+def _judge_directive(clause: Clause) -> Verdict | None:
+    """A command or a hedge at the start of the clause, if there is one."""
+    words = clause.words
+    hedge = opening_hedge(words)
+    if hedge is None:
+        command = opens_with_command(words)
+        if command is not Command.NO:
+            return IMPERATIVE if command is Command.CERTAIN else _POSSIBLE_COMMAND
+        hedge = predicate_hedge(words)
+    if hedge is None:
+        return None
+    return Verdict(Mood.HEDGED, clause.typed(*hedge), as_command(clause))
+
+
+def _judge_after_condition(clause: Clause) -> Verdict:
+    """What follows a condition is ruled by it, so it is never taken for a mere description."""
+    later = _judge_later_parts(clause, in_list=False)
+    if later is not None:
+        # "If it fails, try restarting" is a step in a search, not a rule made soft.
+        return UNSURE if later.evidence.lower() == "try" else later
+    words = clause.words
+    for at, word in enumerate(words[1:], 1):
+        # The comma is often left out: "For large files consider streaming".
+        addresses_reader = at > 2 and word == "you" and "should" in words[at + 1 : at + 2]
+        opens_advice = word == "consider" and words[at - 1] not in FUNCTION_WORDS
+        if addresses_reader or opens_advice:
+            return _judge_directive(clause.after(at)) or UNSURE
+    return UNSURE if OBLIGING_WORDS.isdisjoint(clause.words) else NORM
+
+
+def _judge_later_parts(clause: Clause, *, in_list: bool) -> Verdict | None:
+    """A command or hedge after a comma or a conjunction. Among the nouns of a list, only a certain one counts."""
+    words = clause.words
+    found = None
+    for at in range(1, len(words) - in_list):
+        joint = words[at - 1]
+        if joint not in _CLAUSE_JOINTS or words[at] == "," or words[at] in _CONDITION_OPENERS:
+            continue
+        # "They are small and offer an API" only continues its first verb.
+        if joint in ("and", "but") and (not in_list or words[0] in SUBJECT_PRONOUNS - {"you"}):
+            continue
+        verdict = _judge_directive(clause.after(at))
+        if verdict is IMPERATIVE or (verdict is not None and verdict.mood is Mood.HEDGED):
+            return found or verdict
+        if verdict is not None and (not in_list or joint in ("so", "then")):
+            found = verdict
+    return found
+
+
+def _gives_ruling(aside: str) -> bool:
+    """Whether words in brackets hold the rule: "Secrets (never log them)"."""
+    for clause in split_clauses(aside[1:-1]):
+        words = clause.words
+        if not OBLIGING_WORDS.isdisjoint(words) or words[0] in ("no", "required", "max", "only"):
+            return True
+        if len(words) > 1 and words[1] != "," and lexicon.is_mostly_verb(words[0]) and opens_with_command(words):
+            return True
+    return False

@@ -1,0 +1,131 @@
+"""Turn advice to the reader into a command, by dropping the words before its verb."""
+
+import re
+
+from skillvet.language import lexicon
+from skillvet.language.clauses import MENTIONS, Clause
+from skillvet.language.hedges import ADVISING_ADJECTIVES, APPROVING_ADJECTIVES, ATTEMPT_VERBS
+from skillvet.language.word_classes import (
+    ADVISING_MODALS,
+    FINITE_WORDS,
+    FUNCTION_WORDS,
+    HEDGING_ADVERBS,
+    NEGATIONS,
+    POSSIBILITY_MODALS,
+    word_set,
+)
+
+_SOFTENERS = (
+    ADVISING_MODALS
+    | (HEDGING_ADVERBS - {"optionally", "sometimes", "occasionally", "often"})
+    | word_set("you we i it it's is might may could would to , really also strongly highly please")
+)
+# Each of these advises only with "to" or a gerund after it: "try to keep", but not "try the cache".
+_ADVISERS = (
+    ATTEMPT_VERBS
+    | APPROVING_ADJECTIVES
+    | (ADVISING_ADJECTIVES - {"discouraged"})
+    | word_set("consider want wish recommend suggest idea practice")
+)
+_TAKE_GERUND = word_set("consider try recommend suggest worth")
+# "You should see a prompt" predicts a result; it asks for nothing.
+_STATIVE_VERBS = word_set("see have get need know notice receive find expect want feel end")
+
+
+def as_command(clause: Clause) -> str | None:
+    """The clause's whole line with the hedge dropped, or None where that takes more than deleting words."""
+    # With no subject, "**Title**: should be short" is about its label, and not addressed to the reader.
+    found = None if clause.words[0] in FINITE_WORDS - {"it's"} else _find_verb(clause.words)
+    if found is None:
+        return None
+    at, opening = found
+    rest = clause.words[at + 1 :]
+    if not (ADVISING_MODALS.isdisjoint(rest) and HEDGING_ADVERBS.isdisjoint(rest)) or "consider" in rest:
+        return None
+    if _has_parallel_verb(clause.words, at) or (opening.startswith("do not") and "but" in rest):
+        return None
+    return _splice(clause, at, opening)
+
+
+def _find_verb(words: list[str]) -> tuple[int, str] | None:
+    """The position of the advised verb, and the words that replace everything up to and including it."""
+    negation = ""
+    is_advised = wants_gerund = False
+    for at, word in enumerate(words):
+        following = words[at + 1] if at + 1 < len(words) else ""
+        if word in NEGATIONS:
+            # "You might not" is a possibility, and two negations are too easy to get wrong.
+            if negation or word == "don't" or words[at - 1] in ("may", "might", "could"):
+                return None
+            negation = "never " if word == "never" else "do not "
+        elif word in _ADVISERS and _advises(word, following) and not (negation and word in ATTEMPT_VERBS):
+            if negation and word not in ADVISING_ADJECTIVES:
+                return None
+            is_advised, wants_gerund = True, word in _TAKE_GERUND
+        elif word == "to":
+            wants_gerund = False
+        elif word in _SOFTENERS or (word in ("be", "a") and (following == "a" or following in _ADVISERS)):
+            continue
+        elif word == "always" and not negation:
+            return (at, word) if "should" in words[:at] and _is_action(following, words, at + 1) else None
+        else:
+            # A bare "you may skip it" permits, and "you could lose data" warns: neither advises.
+            if not is_advised and not POSSIBILITY_MODALS.isdisjoint(words[:at]):
+                return None
+            verb = lexicon.base_of_gerund(word) if wants_gerund else word
+            return (at, negation + verb) if verb and at and _is_action(verb, words, at) else None
+    return None
+
+
+def _advises(word: str, following: str) -> bool:
+    takes_gerund = word in _TAKE_GERUND and lexicon.base_of_gerund(following) is not None
+    return takes_gerund or following in ("to", "not", "idea", "practice")
+
+
+def _is_action(verb: str, words: list[str], at: int) -> bool:
+    if verb in FUNCTION_WORDS or verb in _STATIVE_VERBS or verb == "consider" or not lexicon.is_verb(verb):
+        return False
+    rest = words[at + 1 :]
+    if verb == "be":
+        return bool(rest) and rest[0] != "able" and not rest[0].endswith(("ing", "ed"))
+    if verb != words[at]:
+        return _gerund_has_object(words[at], verb, rest)
+    return FINITE_WORDS.isdisjoint(rest[:2]) or words[at - 1] == "to"
+
+
+def _gerund_has_object(gerund: str, verb: str, rest: list[str]) -> bool:
+    """False where the -ing word may name or describe a thing: "caching for reads", "logging levels"."""
+    if not rest or rest[0] in ("for", "of", "and", "or", ","):
+        return False
+    if rest[0] in FUNCTION_WORDS or rest[0] in MENTIONS or verb == "use":
+        return True
+    return not lexicon.is_mostly_adjective(gerund) and (len(rest) > 1 or not lexicon.is_noun(gerund))
+
+
+def _has_parallel_verb(words: list[str], verb: int) -> bool:
+    """Whether a later verb hangs on the dropped words too: "Consider adding X or removing Y"."""
+    pairs = zip(words[verb + 1 :], words[verb + 2 :], strict=False)
+    joined = [word for previous, word in pairs if previous in ("and", "or", "then", "but", ",")]
+    if lexicon.base_of_gerund(words[verb]):
+        return any(map(lexicon.base_of_gerund, joined))
+    return "to" in words[:verb] and ("to" in joined or "not" in joined)
+
+
+def _splice(clause: Clause, verb: int, opening: str) -> str | None:
+    first, last = clause.tokens[0], clause.tokens[verb]
+    line = first.string
+    before, dropped, after = line[: first.start()], line[first.start() : last.start()], line[last.end() :]
+    if "(" in dropped:
+        return None
+    if first[0][0].isupper():
+        opening = opening[0].upper() + opening[1:]
+    # Emphasis that opens or closes among the dropped words must stay paired.
+    for mark in re.finditer(r"[*_]+", dropped):
+        opens = dropped[mark.start() - 1].isspace()
+        if opens:
+            before += mark[0]
+        elif before.endswith(mark[0]):
+            before = before.removesuffix(mark[0])
+        else:
+            return None
+    return before + opening + after

@@ -1,0 +1,25 @@
+"""What `mood.judge` answers."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Mood(Enum):
+    IMPERATIVE = "imperative"
+    NORM = "norm"
+    HEDGED = "hedged"
+    DESCRIPTIVE = "descriptive"
+    UNSURE = "unsure"
+
+
+class Verdict(NamedTuple):
+    mood: Mood
+    evidence: str = ""
+    """The hedge as typed (`might want to`), or why the line only describes (`"is" states a fact`)."""
+    rewrite: str | None = None
+    """The whole line as a command, where dropping the hedge is all that it takes."""
+
+
+IMPERATIVE = Verdict(Mood.IMPERATIVE)
+NORM = Verdict(Mood.NORM)
+UNSURE = Verdict(Mood.UNSURE)
