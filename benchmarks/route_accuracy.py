@@ -2,8 +2,8 @@
 
     python benchmarks/route_accuracy.py LABELLED.jsonl ROUTED_PACKAGE [--skip-held-out]
 
-A labelled row is {"label": "single" | "or-shaped", "difficulty": "plain" | "subtle", "route": {...}}. Every third row of
-each label and difficulty is held out: pass --skip-held-out while tuning.
+A labelled row is {"label": "single" | "or-shaped", "difficulty": "plain" | "subtle", "route": {...}}. Every third row
+of each label and difficulty is held out: pass --skip-held-out while tuning.
 """
 
 import argparse

@@ -1,34 +1,40 @@
 """Following one split across the fields of a route, by the words that tie each branch together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 Terms = frozenset[str]
 
+_MOST_TIES_COUNTED = 3
+# Wording this clear divides a field even if it gives the branches in the other order.
+_STANDS_ALONE = 1.0
+
 
 class Option(NamedTuple):
-    """One way to divide a field, and the weight of its wording alone."""
+    """One way to divide a field."""
 
     clue: float
+    """The weight of its wording alone."""
+    parallel: bool
+    """Whether the sides stand as equals, unlike the parts of one whole ("a and b") or the items of a list."""
     left: Terms
     right: Terms
     quotes: tuple[str, str]
 
 
+class Tie(Enum):
+    """Which sides of a divided field share words with their own branch in the other fields."""
+
+    CROSSED = auto()
+    NEITHER = auto()
+    ONE = auto()
+    BOTH = auto()
+
+
 class Reading(NamedTuple):
-    """The division of a field that best fits the split in the others."""
-
     option: Option
-    ties: int
-    """How many of its sides share words with their own branch, and hardly any with the other."""
-
-
-class _Branches(NamedTuple):
-    first: Terms
-    second: Terms
-
-
-_MOST_TIES_COUNTED = 3
+    tie: Tie
 
 
 def follow(options: Mapping[str, Sequence[Option]], seed_field: str, seed: Option) -> dict[str, Reading]:
@@ -37,32 +43,49 @@ def follow(options: Mapping[str, Sequence[Option]], seed_field: str, seed: Optio
     for _ in range(2):
         for field, candidates in options.items():
             if field != seed_field and candidates:
-                branches = _branches(chosen, without=field)
-                chosen[field] = max(candidates, key=lambda option: _fit(option, branches))
-    return {field: Reading(option, _ties(option, _branches(chosen, without=field))) for field, option in chosen.items()}
+                chosen.pop(field, None)
+                if best := _best(candidates, *_branches(chosen.values())):
+                    chosen[field] = best
+    readings = {}
+    for field, option in chosen.items():
+        # Steps, artifacts and the parts of a stop run in the same order in any route: two such lists prove nothing.
+        others = (o for name, o in chosen.items() if name != field and (option.parallel or o.parallel))
+        readings[field] = Reading(option, _tie(option, *_branches(others)))
+    return readings
 
 
-def _branches(chosen: Mapping[str, Option], without: str) -> _Branches:
-    others = [option for field, option in chosen.items() if field != without]
-    first = frozenset().union(*(option.left for option in others))
-    second = frozenset().union(*(option.right for option in others))
-    return _Branches(first - second, second - first)
+def _branches(options: Iterable[Option]) -> tuple[Terms, Terms]:
+    """The terms that belong to the first branch alone, and to the second alone."""
+    first: Terms = frozenset()
+    second: Terms = frozenset()
+    for option in options:
+        first |= option.left
+        second |= option.right
+    return first - second, second - first
 
 
-def _agreement(option: Option, branches: _Branches) -> tuple[int, int, int]:
-    """The words that tie the left side to the first branch, the right to the second, and either to the wrong one."""
+def _agreement(option: Option, first: Terms, second: Terms) -> tuple[int, int, int]:
+    """How many terms tie the left side to the first branch, the right to the second, and either to the wrong one."""
     left, right = option.left - option.right, option.right - option.left
-    crossed = len(left & branches.second) + len(right & branches.first)
-    return len(left & branches.first), len(right & branches.second), crossed
+    return len(left & first), len(right & second), len(left & second) + len(right & first)
 
 
-def _fit(option: Option, branches: _Branches) -> float:
-    left, right, crossed = _agreement(option, branches)
-    return 2 * option.clue + min(left, right, _MOST_TIES_COUNTED) + (left + right - crossed) / 2
+def _best(candidates: Sequence[Option], first: Terms, second: Terms) -> Option | None:
+    """None for a field that is not divided along this split, since a forced cut would blur the branches."""
+    best = max(candidates, key=lambda option: _fit(option, first, second))
+    tie = _tie(best, first, second)
+    if best.clue >= _STANDS_ALONE or tie in (Tie.ONE, Tie.BOTH) or (best.parallel and tie == Tie.NEITHER):
+        return best
+    return None
 
 
-def _ties(option: Option, branches: _Branches) -> int:
-    left, right, crossed = _agreement(option, branches)
+def _fit(option: Option, first: Terms, second: Terms) -> float:
+    left, right, crossed = _agreement(option, first, second)
+    return 2 * option.clue + option.parallel + min(left, right, _MOST_TIES_COUNTED) + (left + right - crossed) / 2
+
+
+def _tie(option: Option, first: Terms, second: Terms) -> Tie:
+    left, right, crossed = _agreement(option, first, second)
     if left + right <= 2 * crossed:
-        return -1 if crossed else 0
-    return bool(left) + bool(right)
+        return Tie.CROSSED if crossed else Tie.NEITHER
+    return Tie.BOTH if left and right else Tie.ONE

@@ -8,7 +8,8 @@ from skillvet.language.routes.words import FUNCTION_WORDS, LONGEST_FIELD, quote,
 _WRAPPING = " \t\r\n.,;:!?…-–—_*`'\"“”()[]{}<>#/"
 _MARKER = r"(?:todo|to-do|tbd|tba|tbc|fixme|wip|xxx+|placeholder)"
 _STAND_IN = re.compile(
-    rf"{_MARKER}(?:\W+{_MARKER})*|to do|t\.b\.[dac]|n\W?a|none(?: yet| needed| required)?|null|nil|nothing|empty|blank|unknown"
+    rf"{_MARKER}(?:\W+{_MARKER})*|to do|t\.b\.[dac]|n\W?a"
+    r"|none(?: yet| needed| required)?|null|nil|nothing|empty|blank|unknown"
     r"|undefined|unspecified|pending|later|x+|foo|stop|stop condition|no stop(?: condition)?|same|ditto"
     r"|(?:see|same as|as) (?:above|below)|not (?:yet )?(?:applicable|defined|specified|decided|written|set)(?: yet)?"
     r"|to be (?:determined|decided|defined|done|written|added|confirmed|specified|filled(?: in)?)(?: later)?"

@@ -46,6 +46,11 @@ class Cut(NamedTuple):
         """How much of the shorter side's vocabulary the longer side repeats."""
         return len(self.left.terms & self.right.terms) / min(len(self.left.terms), len(self.right.terms))
 
+    @property
+    def distinctness(self) -> float:
+        """1 for sides with next to no word in common, down to 0 for sides that are mostly the same words."""
+        return max(0.0, min(1.0, 1.15 - 1.5 * self.shared))
+
 
 _APART = (
     r"alternatively|(?:separately|independently|unrelatedly)(?=[,:])|unrelated(?= to th|[,:])|in the other case"
@@ -53,7 +58,7 @@ _APART = (
 )
 _CONNECTIVE = (
     rf"(?:{_APART}|or else|or|and/or|and|(?<!\w )(?:also|otherwise|else|likewise|additionally|in addition)"
-    r"|(?<=and )also|(?<=or )also|plus|as well as|along with|together with|(?<=, )while|whereas)(?![\w/-])"
+    r"|(?<=and )also|(?<=or )also|plus|as well as|along with|together with|(?<=, )while|whereas|second(?:ly)?(?=,))(?![\w/-])"
 )
 _MARK = r"(?:[;?!\n]|,(?!\d)|(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)\.(?= )|(?<=\s)[/|+&](?=\s)|—|(?<=\s)[–-](?=\s))"
 _JOINT = re.compile(rf"(?:(?:{_MARK}|(?<![\w/-]){_CONNECTIVE})[\s:]*)+", re.IGNORECASE)

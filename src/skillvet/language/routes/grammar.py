@@ -68,6 +68,8 @@ def subject_of_polar(words: list[str]) -> str:
 
 def refers_back(words: list[str]) -> bool:
     """Whether a pronoun comes before any noun of the words' own that it could stand for."""
+    if words[:1] == ["which"] and words[1:2] and words[1] in AUXILIARIES:
+        return True  # "Which can be skipped?" borrows its noun.
     terms = 0
     for index, word in enumerate(words[:8]):
         if word in BACK_REFERENCES or (word in ("so", "not") and words[index - 1] == "if"):
@@ -92,7 +94,8 @@ def states_something(words: list[str]) -> bool:
     for index, word in enumerate(words[1:_LONGEST_SUBJECT], 1):
         if word in AUXILIARIES:
             return True
-        if word == "and" and words[index + 1 : index + 2] and words[index + 1] in DETERMINERS:
+        # A noun that ends one clause, before the subject of the next: "a target or failure meaning and the facts hold".
+        if word == "and" and (index > 1 or not DETERMINERS.isdisjoint(words[index + 1 : index + 2])):
             return False
         if word not in FUNCTION_WORDS and words[index - 1] not in DETERMINERS | PREPOSITIONS and _is_finite(word):
             return True
@@ -100,12 +103,15 @@ def states_something(words: list[str]) -> bool:
 
 
 def _opens_predicate(words: list[str]) -> bool:
-    """ "left as a gap", "explicitly waived", "takes a lock": more about the subject before the cut."""
+    """Whether the words say more about an earlier subject: "left as a gap", "explicitly waived", "takes a lock"."""
     first, second = words[:2]
     if lexicon.is_adverb(first):
         return True
-    inflected = lexicon.base_of_participle(first) or lexicon.base_of_third_person(first)
-    return bool(inflected) and (second in DETERMINERS or (second in PREPOSITIONS and not lexicon.is_noun(first)))
+    if lexicon.base_of_participle(first):
+        return second in DETERMINERS or second in PREPOSITIONS
+    if lexicon.base_of_third_person(first):
+        return second in DETERMINERS or (second in PREPOSITIONS and not lexicon.is_noun(first))
+    return False
 
 
 def _is_finite(word: str) -> bool:

@@ -1,13 +1,18 @@
-"""Whether one route is really two, by the six separation signals of the routing contract."""
+"""Whether one route is really two, by the six separation signals of the routing contract.
 
-from collections.abc import Callable, Sequence
+Each field proposes ways to divide itself, weighed by their wording. The strongest are followed through the other fields,
+and the route is OR-shaped when one of them gathers enough weight from two signals or more.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from skillvet.language.routes import clues
-from skillvet.language.routes.branches import Option, follow
+from skillvet.language.routes.branches import Option, Reading, Tie, follow
 from skillvet.language.routes.cuts import Cut, cuts_of
+from skillvet.language.routes.questions import Choice, choice_in, is_umbrella, question_clue
 from skillvet.language.routes.text import RouteText
-from skillvet.language.routes.words import LONGEST_FIELD, quote, terms_of
+from skillvet.language.routes.words import quote, terms_of
 
 QUESTION = "different core question"
 TRIGGER = "independently observable trigger"
@@ -15,10 +20,16 @@ ARTIFACT = "independently useful output artifact"
 STOP = "different falsifier or stop condition"
 OWNER = "different owner or downstream handoff"
 COMPLETION = "either judgment can complete without the other"
+_SIGNALS = (QUESTION, TRIGGER, ARTIFACT, STOP, OWNER, COMPLETION)
 
 _ENOUGH = 3.0
-_LEAST_SIGNAL = 0.5
-_TIE_WEIGHTS = {-1: -0.25, 0: 0.0, 1: 0.25, 2: 0.75}
+_FAIR = 0.75
+_DISPATCH_WEIGHT = 2.0
+_STRONG_WORDING = 2.0
+_ONE_STOP_WEIGHT = 0.75
+_UMBRELLA_WEIGHT = 0.5
+_LEAST_SIGNAL = 0.25
+_TIE_WEIGHTS = {Tie.CROSSED: -0.25, Tie.NEITHER: 0.0, Tie.ONE: 0.25, Tie.BOTH: 0.75}
 _MOST_ARTIFACTS = 16
 _LONGEST_ARTIFACT = 300
 _MOST_SEEDS = 3
@@ -35,57 +46,122 @@ class Split(NamedTuple):
     branches: tuple[str, str]
 
 
+class _Case(NamedTuple):
+    """The case for one split."""
+
+    weights: dict[str, float]
+    readings: dict[str, Reading]
+    dispatch: str | None
+    umbrella: float
+    """What a question too general to hold the route together adds, without being a signal."""
+
+    @property
+    def weight(self) -> float:
+        # "Who is the audience, and what do they know?" has parts that recur across fields, and one stop for both.
+        two_parts = self.clue(STOP) < clues.SLIGHT and max(map(self.clue, _SIGNALS)) < _STRONG_WORDING
+        return sum(self.weights.values()) + self.umbrella - (_ONE_STOP_WEIGHT if two_parts else 0)
+
+    def clue(self, name: str) -> float:
+        return self.readings[name].option.clue if name in self.readings else 0
+
+    @property
+    def signals(self) -> list[str]:
+        return [name for name in _SIGNALS if self.weights.get(name, 0) >= _LEAST_SIGNAL]
+
+
 def find_split(route: RouteText) -> Split | None:
-    weight, split = weigh(route)
-    return split if weight >= _ENOUGH else None
+    """The two routes that this one should become, if two or more separation signals say so."""
+    case = max(_cases(route), key=lambda case: case.weight, default=None)
+    if case is None or case.weight < _ENOUGH:
+        return None
+    # The question names a branch best; failing that, the first field that is clearly divided.
+    named = [name for name in case.signals if name in case.readings]
+    clearest = next((name for name in named if case.weights[name] >= _FAIR), named[0])
+    first, second = case.readings[clearest].option.quotes
+    return Split(tuple(Signal(name, _evidence(case, name)) for name in case.signals), (quote(first), quote(second)))
 
 
-def weigh(route: RouteText) -> tuple[float, Split | None]:
+def _cases(route: RouteText) -> Iterator[_Case]:
     question_cuts = cuts_of(route.question)
     options = {
-        QUESTION: _options(question_cuts, clues.question_clue),
+        QUESTION: _options(question_cuts, question_clue),
         STOP: _options(cuts_of(route.stop), clues.stop_clue),
         TRIGGER: _options(cuts_of(route.trigger), clues.trigger_clue),
         ARTIFACT: _artifact_options(route.artifacts),
         COMPLETION: _options(cuts_of(route.method_step), clues.method_clue),
     }
-    seeds = [(name, max(found, key=lambda option: option.clue)) for name, found in options.items() if found]
-    seeds = sorted((seed for seed in seeds if seed[1].clue >= 0.5), key=lambda seed: -seed[1].clue)[:_MOST_SEEDS]
-    best: tuple[float, Split | None] = (0, None)
+    dispatch = clues.dispatch_words(route.stop) or clues.dispatch_words(route.method_step)
+    seeds = _seeds(options, least=_LEAST_SIGNAL if dispatch else _FAIR)
+    if not seeds:
+        return
+    options[OWNER] = _options(cuts_of(route.separate_when), clues.handoff_clue)
+    choice = choice_in(route.question, question_cuts)
+    general = not question_cuts and is_umbrella(route.question, (route.stop, *route.artifacts[:_MOST_ARTIFACTS]))
+    umbrella = _UMBRELLA_WEIGHT if general else 0
     for name, seed in seeds:
         readings = follow(options, name, seed)
-        weights = {name: r.option.clue + _TIE_WEIGHTS[r.ties] for name, r in readings.items()}
-        evidence = {name: _both(r.option) for name, r in readings.items()}
-        for text in (route.stop, route.method_step):
-            if words := clues.dispatch_words(text[:LONGEST_FIELD]):
-                weights[COMPLETION] = max(weights.get(COMPLETION, 0), 1.5)
-                evidence[COMPLETION] = words
-        total = sum(weights.values())
-        if any(map(clues.offers_choice, question_cuts)) and weights.get(QUESTION, 0) < 1.5:
-            total /= 3
-        signals = tuple(Signal(name, evidence[name]) for name in weights if weights[name] >= _LEAST_SIGNAL)
-        if len(signals) > 1 and total > best[0]:
-            best = total, Split(signals, (quote(seed.quotes[0]), quote(seed.quotes[1])))
-    return best
+        weights = {name: _weigh(name, reading) for name, reading in readings.items()}
+        if dispatch:
+            weights[COMPLETION] = _DISPATCH_WEIGHT
+        case = _Case(weights, readings, dispatch, umbrella)
+        if len(case.signals) > 1 and _starts_apart(case) and not _answers_one_question(case, choice):
+            yield case
 
 
-def _both(option: Option) -> str:
-    return " | ".join(quote(text, _SHORT_QUOTATION) for text in option.quotes)
+def _seeds(options: dict[str, list[Option]], least: float) -> list[tuple[str, Option]]:
+    best = [(name, max(found, key=lambda option: option.clue)) for name, found in options.items() if found]
+    return sorted((seed for seed in best if seed[1].clue >= least), key=lambda seed: -seed[1].clue)[:_MOST_SEEDS]
+
+
+def _weigh(name: str, reading: Reading) -> float:
+    option, tie = reading
+    if name == OWNER:
+        # Any route may hand several neighbouring matters off. It counts only when they are its own two branches.
+        return option.clue if tie == Tie.BOTH else 0
+    # Artifacts come as a list, so they have no wording to show that they are parallel.
+    share = 1 if option.parallel or name == ARTIFACT else 0.3
+    return option.clue + share * _TIE_WEIGHTS[tie]
+
+
+def _starts_apart(case: _Case) -> bool:
+    """Two stops with an artifact each may be two outcomes. Two routes also differ in what starts or steers them."""
+    return (
+        case.umbrella / 2 + sum(case.weights.get(name, 0) for name in (QUESTION, TRIGGER, OWNER, COMPLETION)) >= _FAIR
+    )
+
+
+def _answers_one_question(case: _Case, choice: Choice) -> bool:
+    """The answers to "A or B?" recur across fields just as two routes do, but share one trigger and one method."""
+    if choice == Choice.NONE or case.clue(QUESTION) > 1:
+        return False
+    trigger, method = case.weights.get(TRIGGER, 0), case.weights.get(COMPLETION, 0)
+    if choice == Choice.CLEAR:
+        return min(trigger, method) < 1
+    return trigger < 1 and method < _FAIR
+
+
+def _evidence(case: _Case, name: str) -> str:
+    if name == COMPLETION and case.dispatch:
+        return case.dispatch
+    return " | ".join(quote(text, _SHORT_QUOTATION) for text in case.readings[name].option.quotes)
 
 
 def _options(cuts: list[Cut], clue: Callable[[Cut], float]) -> list[Option]:
-    weighed = ((clue(cut), cut) for cut in cuts)
-    return [Option(w, cut.left.terms, cut.right.terms, (cut.left.text, cut.right.text)) for w, cut in weighed if w]
+    return [
+        Option(weight, weight >= clues.SLIGHT, cut.left.terms, cut.right.terms, (cut.left.text, cut.right.text))
+        for cut in cuts
+        if (weight := clue(cut))
+    ]
 
 
 def _artifact_options(artifacts: Sequence[str]) -> list[Option]:
     texts = [artifact[:_LONGEST_ARTIFACT] for artifact in artifacts[:_MOST_ARTIFACTS]]
     terms = [terms_of(text) for text in texts]
-    weight, pair = clues.conditional_artifacts(texts)
-    if weight:
-        return [Option(weight, terms[pair[0]], terms[pair[1]], (texts[pair[0]], texts[pair[1]]))]
+    if alternatives := clues.alternative_artifacts(texts):
+        weight, first, second = alternatives
+        return [Option(weight, True, terms[first], terms[second], (texts[first], texts[second]))]
     none: frozenset[str] = frozenset()
     return [
-        Option(0, none.union(*terms[:at]), none.union(*terms[at:]), (texts[0], texts[at]))
+        Option(0, False, none.union(*terms[:at]), none.union(*terms[at:]), (texts[0], texts[at]))
         for at in range(1, len(texts))
     ]

@@ -36,6 +36,7 @@ _BOOK = r"(?:the|this|\w+['’]s) (?:[\w-]+ ){0,3}?(?:text)?book\b(?![ -](?:valu
 _SOURCE = rf"(?:{_CHAPTER}|{_BOOK})"
 _LEVEL = r"(?:beginner|novice|newcomer|newbie|intermediate|advanced|expert|experienced)"
 _READER = r"(?:reader|user|agent|learner|developer|programmer|engineer|you)s?"
+_AT_LEISURE = r"if (?:time (?:permits|allows)|you have time|(?:you are )?(?:curious|interested))"
 _END = r"[.!?]?$"
 _PROSE = ("question", "trigger", "method_step")
 
@@ -76,7 +77,8 @@ _FRAMES = (
     _Frame(
         BY_LEVEL,
         ("question",),
-        rf"^what (?:should|must|does|do) (?:an? |the )?{_LEVEL}s?(?: {_READER})? (?:need to )?(?:read|learn|study|know)\b",
+        rf"^what (?:should|must|does|do) (?:an? |the )?{_LEVEL}s?(?: {_READER})? "
+        r"(?:need to )?(?:read|learn|study|know)\b",
     ),
     _Frame(BY_LEVEL, ("id",), rf"^(?:level-\d-)?{_LEVEL}s?(?:-(?:level|topics|material|reading|track|users))?$"),
     _Frame(
@@ -85,8 +87,8 @@ _FRAMES = (
         r"\b(?:optional|further|supplementary|bonus|background) (?:background )?reading\b(?! (?:lists?|sections?)\b)"
         r"|\boptionally,? (?:also )?(?:read|skim) (?:the \w+ reference|references?\b|\S+\.md|more\b|up\b)"
         r"|(?:\.md|\b(?:second|third|last|other) reference) (?:is |\()(?:purely |only )?optional\b"
-        r"|\b(?:read|skim)\b[^.;]{0,60}\bif (?:time (?:permits|allows)|you have time|(?:you are )?(?:curious|interested))"
-        r"|\bif (?:time (?:permits|allows)|you have time|(?:you are )?(?:curious|interested)),? (?:also )?(?:read|skim)\b"
+        rf"|\b(?:read|skim)\b[^.;]{{0,60}}\b{_AT_LEISURE}"
+        rf"|\b{_AT_LEISURE},? (?:also )?(?:read|skim)\b"
         r"|\bnice to read\b",
     ),
     _Frame(
