@@ -48,6 +48,7 @@ def test_mechanical_rewrites(line, rewrite):
         "You might not want to retry",
         "You may skip the tests",
         "You could lose data",
+        "If the job is stale, it should cancel itself",
         "It is discouraged to pin versions",
         "Optionally add a footer",
         "Consider adding a test. You should also run it",

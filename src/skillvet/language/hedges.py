@@ -46,7 +46,10 @@ def opening_hedge(words: list[str]) -> Span | None:
         return at, at + 2
     if first == "think" and rest[0] in ("about", "of") and len(rest) > 1 and lexicon.base_of_gerund(rest[1]):
         return at, at + 2
-    if first in HEDGING_ADVERBS and (opens_with_command(rest) is not Command.NO or first in ("ideally", "preferably")):
+    # Two words are not enough to tell a command from a description: "Normally open".
+    if first in ("ideally", "preferably") or (
+        first in HEDGING_ADVERBS and len(rest) > 1 and opens_with_command(rest) is not Command.NO
+    ):
         return at, at + 1
     if first in ADVISING_ADJECTIVES | APPROVING_ADJECTIVES and rest[0] == "to" and len(rest) > 2:
         return at, at + 2

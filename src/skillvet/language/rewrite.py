@@ -67,10 +67,11 @@ def _find_verb(words: list[str]) -> tuple[int, str] | None:
         elif word in _SOFTENERS or (word in ("be", "a") and (following == "a" or following in _ADVISERS)):
             continue
         elif word == "always" and not negation:
-            return (at, word) if "should" in words[:at] and _is_action(following, words, at + 1) else None
+            return (at, word) if words[:2] == ["you", "should"] and _is_action(following, words, at + 1) else None
         else:
             # A bare "you may skip it" permits, and "you could lose data" warns: neither advises.
-            if not is_advised and not POSSIBILITY_MODALS.isdisjoint(words[:at]):
+            # Nor is "it should stop" addressed to the reader.
+            if not is_advised and (words[0] in ("it", "it's") or not POSSIBILITY_MODALS.isdisjoint(words[:at])):
                 return None
             verb = lexicon.base_of_gerund(word) if wants_gerund else word
             return (at, negation + verb) if verb and at and _is_action(verb, words, at) else None

@@ -20,7 +20,6 @@ from skillvet.language.word_classes import (
     FUNCTION_WORDS,
     NUMBER_WORDS,
     POSSIBILITY_MODALS,
-    SUBORDINATORS,
     UNIVERSALS,
     word_set,
 )
@@ -30,7 +29,7 @@ OBLIGING_WORDS = FIRM_MODALS | word_set(
     don't"""
 )
 _REQUIRING_WORDS = word_set("required requires require allowed permitted reserved enforced acceptable unacceptable")
-_LIMITS = word_set("max maximum min minimum exactly exclusively least")
+_LIMITS = word_set("max maximum min minimum exactly exclusively least twice")
 _COMPARISONS = word_set("< > ≤ ≥ under over within below above most than to limit")
 _PROHIBITIONS = word_set("no none nothing nobody zero neither not")
 _ORDERINGS = word_set("over before after first last instead rather unless except everywhere")
@@ -95,7 +94,7 @@ def _binds(words: list[str]) -> bool:
             return True
         if (word == NUMBER or word in NUMBER_WORDS) and previous in _COMPARISONS:
             return True
-        if word == "no" and previous in (",", "with"):
+        if (word == "no" and previous in (",", "with")) or (previous, word) == ("once", "per"):
             return True
     return False
 
@@ -165,11 +164,10 @@ def _hides_command(words: list[str]) -> bool:
     if len(words) > 1 and words[-1].endswith("ly") and lexicon.is_adverb(words[-1]):
         return True
     for previous, word, following in zip(words, words[1:], words[2:], strict=False):
-        if word in SUBORDINATORS:
-            break
         if previous in FUNCTION_WORDS or previous == "," or lexicon.verb_share(word) < lexicon.OFTEN:
             continue
         has_verb_company = following in DETERMINERS or (following.endswith("ly") and lexicon.is_adverb(following))
+        has_verb_company = has_verb_company or (following == CODE and lexicon.is_mostly_verb(word))
         if has_verb_company or not (lexicon.is_noun(word) or lexicon.is_adjective(word)):
             return True
     return False
@@ -201,4 +199,5 @@ def _sets_convention(clause: Clause, is_label: bool, follows_label: bool) -> boo
     if is_literal and len(words) > 1 and words[1] in ("for", "in", "on", "when", "if"):
         return True
     is_setting = len(words) <= 3 and words[0].isalpha() and (len(words) == 1 or clause.typed(0).islower())
-    return follows_label and (is_literal or is_setting or NUMBER in words[:3])
+    offers_choices = " / " in clause.tokens[0].string[clause.tokens[0].start() : clause.tokens[-1].end()]
+    return follows_label and (is_literal or is_setting or offers_choices or NUMBER in words[:3])
