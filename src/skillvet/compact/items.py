@@ -1,0 +1,239 @@
+"""Lists, with what leads into them and what nests in them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from skillvet.compact.context import Context
+from skillvet.compact.model import LeftOut, Obligation
+from skillvet.compact.outline import Node
+from skillvet.compact.tables import read_table, with_remedy
+from skillvet.compact.text import CROSSES, TICKS, Text, without_stop
+from skillvet.language import clause
+from skillvet.language.clause import word_set, words_of
+from skillvet.language.leads import Role, blame_in, points_at_a_list, read_lead
+from skillvet.language.polarity import Blame, UnclearError, is_prohibition, is_remedy, names_a_fault
+
+Found = Obligation | LeftOut
+
+_LONGEST_FOLD = 300
+_ONE_CHOICE = word_set("when if unless only either one order except any priority")
+_EXCEPTIONS = word_set("except exception exceptions unless only but")
+_POINTERS = word_set("this these following follows below like example e.g as")
+_NUMBER = re.compile(r"(?:(?:rule|gate|anti-?pattern|mistake|pitfall) ?#?[\d.]*(?::| [—–-]|\.)|\d+[.)]) +", re.I)
+
+
+def unnumbered(words: str) -> str:
+    number = _NUMBER.match(words)
+    return words[number.end() :] if number else words
+
+
+def read_line(text: Text, context: Context, words: str = "", node: Node | None = None, among: bool = False) -> Found:
+    """One line from `text`, or from `words` in its place."""
+    inner, said = context.marked(text.mark).labelled(words or text.words)
+    is_own = context.is_bare and not text.mark and not words
+    is_plain_rule = is_own and context.kind == "rules"
+    try:
+        try:
+            line = _stated(inner, said, text, among)
+        except UnclearError:
+            if not is_plain_rule or context.is_mixed:
+                raise
+            line = without_stop(text.words)  # Its own label still says which way it points.
+        line = inner.place(line)
+    except UnclearError as error:
+        return LeftOut(text.span, text.typed, str(error))
+    if context.conditions or context.kind != "rules":
+        # A fragment may finish its condition's sentence, and a gate may be a statement.
+        is_own = is_own and context.kind in ("rules", "gates") and clause.is_directive(said)
+    lines = node.block.lines if node and node.is_whole_item else None
+    return Obligation(line, context.kind, text.span, text.typed, is_own, lines)
+
+
+def _stated(context: Context, words: str, text: Text, among: bool) -> str:
+    if context.blame and not words.isascii() and (tick := next((tick for tick in TICKS if tick in words), "")):
+        act, _, remedy = words.partition(tick)
+        remedy = context.labelled(remedy.strip("\ufe0f "))[1]
+        if act.count("`") % 2 == 0 and remedy and not any(cross in remedy for cross in CROSSES):
+            return with_remedy(context.state(act.rstrip(" →—–-/|,;>")), without_stop(remedy))
+    if text.mark == "tick" and context.kind == "anti-patterns" and not clause.is_directive(words):
+        return f"Prefer {clause.uncapitalised(without_stop(words))}" if ": " not in words else f"Prefer this: {words}"
+    return context.state(words, text.mark == "box", among)
+
+
+def read_items(nodes: Sequence[Node], context: Context) -> list[Found]:
+    """A run of bullets, and the paragraphs, code and tables among them."""
+    texts = [node.text for node in nodes if node.text]
+    among = context.blame > 0 and 2 * sum(is_prohibition(words_of(text.words)) for text in texts) > len(texts)
+    found: list[Found] = []
+    current = context
+    for index, node in enumerate(nodes):
+        text = node.text
+        if node.kind == "table" and not current.is_aside:
+            found += read_table(node.block, current)
+        if text is None or not text.words:
+            continue
+        if text.words.endswith(":") and not node.children and index + 1 < len(nodes):
+            lead = read_lead(text.words[:-1])
+            if lead.role in (Role.BAD, Role.GOOD) or lead.condition or node.kind == "paragraph":
+                current = led_into(text, context)
+                continue
+        inner, said = current.marked(text.mark).labelled(text.words)
+        if is_cure(text, current, inner) and add_remedy(found, said):
+            continue
+        if node.children:
+            found += _read_parent(node, text, current, among)
+        elif inner.is_aside and (current.is_aside or current.blame or current.kind != "rules"):
+            found += read_aside(text, current)
+        else:
+            found.append(read_line(text, current, node=node, among=among))
+    return found
+
+
+def is_cure(text: Text, outer: Context, inner: Context) -> bool:
+    """Whether the line is the remedy for the bad act before it, and leans on that act."""
+    if inner.blame:
+        return is_remedy(text.words) and (outer.is_aside or text.words.startswith("Instead"))
+    return bool(outer.blame) and (outer.is_aside or text.words.startswith(("Instead", "Fix")))
+
+
+def add_remedy(found: list[Found], remedy: str) -> bool:
+    last = found[-1] if found else None
+    if not isinstance(last, Obligation) or len(last.text) > _LONGEST_FOLD or remedy.endswith(":"):
+        return False
+    found[-1] = last._replace(text=with_remedy(last.text, without_stop(remedy)), item=None)
+    return True
+
+
+def read_aside(text: Text, context: Context) -> Iterator[Found]:
+    """Among examples and explanations, only the explanation of a bad act can hold a rule."""
+    words = words_of(text.words)
+    if not context.blame or context.labelled(text.words)[0] != context:
+        return
+    if is_prohibition(words) and len(text.words) <= _LONGEST_FOLD:
+        yield read_line(text, context._replace(is_aside=False))
+    elif clause.is_command(words) and not text.words.endswith(":"):
+        yield LeftOut(text.span, text.typed, "it could be part of the bad act above it, or the remedy")
+
+
+def led_into(text: Text, context: Context) -> Context:
+    """The context of the lines under a lead-in."""
+    words = unnumbered(text.words).rstrip(": ")
+    lead = read_lead(words)
+    if lead.role == Role.OTHER and ". " in words:
+        # Only the last sentence leads in, unless those before it restrict the list.
+        last = read_lead(words.rpartition(". ")[2])
+        lead = last if last.role in (Role.BAD, Role.ASIDE) else lead
+    if lead.role != Role.OTHER:
+        inner = context.led_by(lead)
+        return inner if lead.role == Role.BAD else inner.marked(text.mark)
+    context = context.marked(text.mark)
+    opening = words_of(words)
+    if blame := blame_in(words):
+        context = context._replace(blame=blame, opener="", is_aside=False)
+        return context._replace(topic=words) if len(opening) <= 6 and "these" not in opening else context
+    if not context.blame:
+        is_remark = opening and points_at_a_list(opening) and clause.NEGATIONS.isdisjoint(opening)
+        if is_remark and clause.CONDITION_WORDS.isdisjoint(opening) and not {"only", "to"} & set(opening):
+            return context
+        return context._replace(stems=(*context.stems, words), opener="") if words else context
+    if is_prohibition(opening) and not {"these", "following"} & set(opening):
+        return context._replace(blame=Blame.NONE, opener="", stems=(*context.stems, words))
+    if not {"instead", "fix", "correct", "better", "prefer", "preferred", "recommended", "good"}.isdisjoint(opening):
+        return context._replace(blame=Blame.NONE, opener="", stems=(*context.stems, words), is_aside=False)
+    if len(opening) <= 4 and not clause.is_command(opening) and clause.is_english(words):
+        is_leave = not {"allowed", "ok", "fine", "acceptable", "safe", "exception", "exceptions"}.isdisjoint(opening)
+        return context._replace(is_aside=True) if is_leave else context._replace(topic=words)
+    is_intro = not {"these", "following", "below"}.isdisjoint(opening) and not clause.is_command(opening)
+    return context if is_intro or is_prohibition(opening) else context._replace(blame=Blame.LOOSE)
+
+
+def fold(text: Text, children: Sequence[Node], context: Context) -> Found | None:
+    """`Never commit:` and its objects make one line. So do the alternatives after `only when:`."""
+    stem = unnumbered(text.words).rstrip(": ")
+    opening = words_of(stem)
+    if not children or not opening or read_lead(stem).role != Role.OTHER or blame_in(stem) or context.is_aside:
+        return None
+    if not (clause.is_directive(stem) or clause.opens_with_verb(opening[:1]) and len(opening) == 1):
+        return None
+    items = [child.text for child in children if child.text and not child.children and not child.text.mark]
+    if len(items) < len(children) or (context.kind == "checklist" and _ONE_CHOICE.isdisjoint(opening[-4:])):
+        return None
+    if context.blame and not is_prohibition(opening) and (context.blame < Blame.MARKED or "these" in opening):
+        return None
+    words = f"{stem}: {'; '.join(without_stop(item.words) for item in items)}"
+    if _ONE_CHOICE.isdisjoint(opening[-5:]) and "order" not in opening:
+        if len(words) > _LONGEST_FOLD or any(clause.is_command(words_of(item.words)) for item in items):
+            return None
+    elif len(words) > 4 * _LONGEST_FOLD:
+        return LeftOut(text.span, text.typed, "its list only makes sense whole, and is too long for one line")
+    if context.blame and not is_prohibition(opening):
+        words = clause.after_opener(context.opener or "Do not", words)
+    return read_line(text, context._replace(blame=Blame.NONE, opener="") if context.blame else context, words)
+
+
+def _read_parent(node: Node, text: Text, context: Context, among: bool) -> list[Found]:
+    words = text.words.rstrip(": ")
+    has_colon = text.words.endswith(":")
+    children = [child for child in node.children if child.kind != "code"]
+    if not children:
+        if has_colon and not _POINTERS.isdisjoint(words_of(words[-40:])[-3:]):
+            return [LeftOut(text.span, text.typed, "it depends on the code block under it")]
+        return [] if context.is_aside else [read_line(text, context, words if has_colon else "", among=among)]
+    lead, opening = read_lead(words), words_of(words)
+    if lead.role != Role.OTHER and (has_colon or not lead.condition or "," not in opening):
+        return read_items(children, led_into(text, context))
+    if has_colon and (folded := fold(text, children, context)):
+        return [folded]
+    inner = context.marked(text.mark).labelled(words)[0]
+    is_label = (has_colon or text.is_bold or len(opening) <= 3) and not text.words.endswith(".")
+    if inner.blame:
+        if is_label and not names_a_fault(words) and inner == context:
+            return read_items(children, led_into(text, context))
+        found = [read_line(text, context, words, among=among)]
+        return _with_details(found, children, inner._replace(is_aside=True))
+    if has_colon or (is_label and not clause.is_directive(words) and opening[:1] != ("no",)):
+        return read_items(children, led_into(text, context))
+    return _with_details([read_line(text, context)], children, context)
+
+
+def _with_details(found: list[Found], children: list[Node], context: Context) -> list[Found]:
+    """What nests in a rule leans on it, so it goes on the same line while there is room."""
+    details = Context("rules", is_aside=context.is_aside, blame=context.blame)
+    for index, child in enumerate(children):
+        text, parent = child.text, found[0]
+        if text is None:
+            found += read_items([child], context)
+            continue
+        opening = words_of(text.words)
+        inner, said = details.marked(text.mark).labelled(text.words)
+        if text.words.endswith(":") and not child.children:
+            return found + read_items(children[index:], context)
+        is_exception = bool(opening) and opening[0] in _EXCEPTIONS
+        if is_exception or (details.blame and (not inner.blame or is_remedy(said))):
+            extra = read_items([child._replace(text=text)], Context("rules"))
+        elif details.blame:
+            found += read_aside(text, context)
+            continue
+        elif inner.is_aside or not any(word.isalpha() for word in opening) or _is_explanation(child, said):
+            continue
+        else:
+            extra = read_items([child], details)
+        for detail in extra:
+            parent = found[0]
+            if isinstance(detail, LeftOut):
+                found.append(detail)
+            elif isinstance(parent, Obligation) and len(parent.text) + len(detail.text) < _LONGEST_FOLD * (
+                1 + 3 * is_exception
+            ):
+                line = with_remedy(parent.text, detail.text) if details.blame and not is_exception else ""
+                found[0] = parent._replace(text=line or f"{parent.text}; {detail.text}")
+            elif clause.is_directive(detail.text) and len(context.stems) + len(context.conditions) == 0:
+                found.append(detail._replace(section=context.kind, sets_own_mood=False))
+            else:
+                found.append(LeftOut(detail.span, detail.typed, "it leans on the line above, and does not fit on it"))
+    return found
+
+
+def _is_explanation(node: Node, words: str) -> bool:
+    is_prose = node.kind == "paragraph" or clause.has_finite_verb(words_of(words))
+    return is_prose and not clause.is_directive(words) and _EXCEPTIONS.isdisjoint(words_of(words))

@@ -1,0 +1,117 @@
+"""Tables of rules, of gates, and of bad acts with their remedies: one line a row."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from skillvet.compact.context import Context
+from skillvet.compact.model import LeftOut, Obligation
+from skillvet.compact.text import Text, without_stop
+from skillvet.language import clause
+from skillvet.language.clause import word_set, words_of
+from skillvet.language.leads import Role, read_lead
+from skillvet.language.polarity import Blame, UnclearError
+from skillvet.parse.markdown.blocks import Block
+
+Column = Literal["bad", "good", "rule", "condition", "aside", "detail"]
+
+_RULES = word_set("rule rules requirement gate check criterion criteria guideline convention constraint principle item")
+_REMEDIES = word_set("fix instead correct better prefer preferred solution remedy use action alternative recommended")
+_CONDITIONS = word_set("when if situation scenario condition case trigger")
+_ASIDES = word_set("why example examples anti-example explanation rationale reason risk id no severity problem impact")
+_BACK_REFERENCES = word_set("it them this these")
+
+
+def read_table(table: Block, context: Context) -> Iterator[Obligation | LeftOut]:
+    head, *rows = [row for part in table.children for row in part.children]
+    headers = _cells(head)
+    columns = [_column(header) for header in headers]
+    if context.blame and "bad" not in columns:
+        named = ("pattern", "practice", "name", "problem", "issue", "smell", "action")
+        first = next((at for at, header in enumerate(headers) if header.words.lower() in named), None)
+        if first is not None and first <= 1 and columns[0] != "condition":
+            columns[first] = "bad"
+    if not {"bad", "good", "rule"} & set(columns):
+        yield LeftOut(head.span, head.span.text, "no column of this table is headed as a rule, a bad act or a remedy")
+        return
+    for row in rows:
+        cells = [cell for cell in zip(columns, headers, _cells(row), strict=False) if cell[2].words.strip("-—– ")]
+        if any(column != "aside" for column, _, _ in cells):
+            try:
+                yield Obligation(_line(cells, context), context.kind, row.span, row.span.text, sets_own_mood=False)
+            except UnclearError as error:
+                yield LeftOut(row.span, row.span.text, str(error))
+
+
+def _cells(row: Block) -> list[Text]:
+    return [Text(cell.inline) for cell in row.children if cell.inline]
+
+
+def _column(header: Text) -> Column:
+    words = words_of(header.words)
+    role = read_lead(header.words).role
+    if not _ASIDES.isdisjoint(words) or not (words or header.mark):
+        return "aside"
+    if header.mark == "cross" or role == Role.BAD or words in (("instead", "of"), ("rather", "than")):
+        return "bad"
+    if words and (words[0] in ("don't", "never", "avoid", "bad", "wrong") or words[:2] == ("do", "not")):
+        return "bad"
+    if header.mark == "tick" or role == Role.GOOD or not _REMEDIES.isdisjoint(words):
+        return "good" if words[:1] != ("required",) else "detail"
+    if not _RULES.isdisjoint(words):
+        return "rule"
+    return "aside" if role == Role.ASIDE else "condition" if not _CONDITIONS.isdisjoint(words[:1]) else "detail"
+
+
+def _line(cells: list[tuple[Column, Text, Text]], context: Context) -> str:
+    def said(wanted: Column) -> list[str]:
+        return [without_stop(cell.words) for column, _, cell in cells if column == wanted]
+
+    if any(cell.words.startswith("[") and cell.words.endswith("]") for _, _, cell in cells):
+        raise UnclearError("it is a template to fill in")
+    good = context._replace(blame=Blame.NONE, opener="", is_mixed=False)
+    remedy = "; ".join(said("good"))
+    details = [
+        f"{header.words}: {cell.mark if cell.mark in ('tick', 'cross') else ''} {without_stop(cell.words)}".replace(
+            ": tick", ": ✓"
+        )
+        .replace(": cross", ": ✗")
+        .replace(":  ", ": ")
+        for column, header, cell in cells
+        if column == "detail" or (column == "condition" and cells[0][0] == "rule")
+    ]
+    if bad := next(((header, cell) for column, header, cell in cells if column == "bad"), None):
+        line = _forbidding(*bad, remedy, context)
+        details = said("rule") + details
+    elif said("rule"):
+        if any(cell.mark == "cross" or (not cell.words and cell.mark) for _, _, cell in cells):
+            raise UnclearError("its row holds a cross, so it may be no rule to follow")
+        line = context.state(": ".join(said("rule"))) + (f" — {remedy}" if remedy else "")
+    elif remedy and (said("condition") or details or clause.is_directive(remedy)) and not _has_cause(cells):
+        line = good.state(remedy)
+    else:
+        raise UnclearError("its row does not say what to do, or when")
+    if said("condition") and cells[0][0] != "rule":
+        situation = "; ".join(said("condition"))
+        line = f"{situation if words_of(situation)[:1] in (('if',), ('when',)) else 'When: ' + situation} — {line}"
+    return context.place(f"{line} ({'; '.join(details)})" if details else line)
+
+
+def _has_cause(cells: list[tuple[Column, Text, Text]]) -> bool:
+    """A fix for a symptom is no rule without that symptom."""
+    return cells[0][0] == "aside" and not cells[0][2].words.isdigit()
+
+
+def _forbidding(header: Text, cell: Text, remedy: str, context: Context) -> str:
+    lead = read_lead(header.words)
+    bad = context._replace(blame=max(lead.blame, Blame.MARKED), opener=lead.opener)
+    try:
+        return with_remedy(bad.state(cell.words), remedy) if remedy else bad.state(cell.words)
+    except UnclearError:
+        if clause.is_command(words_of(remedy)) and _BACK_REFERENCES.isdisjoint(words_of(remedy)):
+            return remedy
+        raise
+
+
+def with_remedy(prohibition: str, remedy: str) -> str:
+    is_whole = clause.is_directive(remedy) or "instead" in remedy.lower()
+    return f"{prohibition}. {remedy[:1].upper() + remedy[1:] if is_whole else 'Instead: ' + remedy}"

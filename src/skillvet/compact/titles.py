@@ -1,0 +1,236 @@
+"""Which headings announce obligations. Decided from the title alone, so that other sections are never parsed."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from skillvet.compact.model import SectionKind
+from skillvet.model.config import Sections
+
+
+class Title(NamedTuple):
+    kind: SectionKind
+    topic: str = ""
+    """What the rules are about: `Naming` in "Naming Rules"."""
+    condition: str = ""
+    """When they hold: `Before merging` in "Checklist before merging"."""
+    lead: str = ""
+    """The lead-in that the title amounts to: `never`, `mistakes`."""
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_FORCE = _set(
+    """the our my your a and & critical hard core golden key important essential general ground cardinal absolute strict
+    mandatory required non-negotiable iron basic global universal main top final additional other more common known
+    two three four five six seven ten house project team repo repository skill agent behavior behaviour behavioral
+    operating operational working execution safety security quality unbreakable inviolable firm must-follow most
+    frequent typical quick reference summary special extra fundamental important shared standing"""
+)
+# What an agent does, and so what it can be given rules for. "Firewall rules" and "lint rules" are things.
+_CONDUCT = _set(
+    """output formatting format style naming writing coding code commit commits branch branching git pr review test
+    testing implementation design logging migration upgrade release deployment workflow process communication
+    interview translation generation editing documentation commenting response engagement conduct authoring
+    refactoring debugging planning delegation architecture performance privacy usage handling management
+    transition troubleshooting interaction tone merge handoff development contribution"""
+)
+_MOMENTS = _set(
+    """handoff hand-off handover hand-over completion delivery verification validation confirmation done exit finish
+    submission acceptance self-review self-check preflight pre-flight pre-commit pre-merge pre-push pre-release
+    pre-submit pre-submission pre-delivery pre-handoff pre-deploy pre-pr pr merge release approval review phase commit
+    ship closing sign-off"""
+)
+_THINGS = _set("firewall firebase firestore eslint lint linter linting business waf alert alerting group network")
+_NOT_OURS = _set("example examples sample samples template templates")
+_CONDITIONS = _set("before after when while during if for")
+_FRAMES = _set(
+    "overview introduction about workflow process usage how to use do what it works best detailed steps notes"
+)
+_BANS = {
+    "never": ("never", "never do", "never do this", "never do these", "things to never do", "what never to do"),
+    "don't": (
+        *("don't", "don'ts", "donts", "do not", "do nots", "don't do", "don't do this", "do not do", "must not"),
+        *("must not do", "what not to do", "things not to do"),
+    ),
+    "avoid": (
+        *("avoid", "to avoid", "what to avoid", "things to avoid", "patterns to avoid", "prohibitions", "forbidden"),
+        *("forbidden actions", "forbidden patterns", "forbidden practices", "prohibited", "prohibited actions"),
+    ),
+}
+_WHOLE = {name: Title("anti-patterns", lead=lead) for lead, names in _BANS.items() for name in names}
+_WHOLE |= dict.fromkeys(("always", "always do"), Title("rules", lead="always"))
+_WHOLE |= dict.fromkeys(("definition of done",), Title("checklist"))
+_WHOLE |= dict.fromkeys(
+    (
+        *("do's and don'ts", "dos and don'ts", "dos and donts", "do and don't", "do don't", "do's don'ts"),
+        *("dos don'ts", "must do", "non-negotiables", "hard constraints", "rules of engagement", "iron law"),
+    ),
+    Title("rules"),
+)
+_HEADS: dict[str, Title] = {
+    "rules": Title("rules"),
+    "guardrails": Title("rules"),
+    "gates": Title("gates"),
+    "gate": Title("gates"),
+    "checklist": Title("checklist"),
+    "anti-patterns": Title("anti-patterns", lead="anti-patterns"),
+    "mistakes": Title("anti-patterns", lead="mistakes"),
+    "pitfalls": Title("anti-patterns", lead="mistakes"),
+    "don'ts": Title("anti-patterns", lead="don't"),
+}
+_CONVENTIONS = _set(
+    "rules conventions convention style guidelines standards boundaries constraints principles policy policies "
+    "etiquette requirements expectations practices guide instructions guardrails"
+)
+_DESCRIPTIONS = _set("install installation setup system license licence structure hardware start started user")
+_PRACTICES = _set(
+    "testing tests security commits commit messages pull requests request prs git workflow naming formatting "
+    "branches branching error handling code review and do dos important"
+)
+HINT = (
+    "rules|guardrails|gate|checklist|anti.?pat|mistakes|pitfalls|don.?t|do not|not to do|never|always|avoid|must"
+    "|forbidden|prohibit|negotiables|hard constr|of done|iron law"
+)
+_NUMBER = re.compile(r"(?:(?:step|phase|part|section) \w+|[\d.]+|[ivx]+[.)]|[a-z][.)])[ .):—–-]+", re.IGNORECASE)
+_WORD = re.compile(r"\w[\w'+#-]*")
+_ASIDE = re.compile(r" ?[(:—–]| --? ")
+_LONGEST = 200
+
+
+def _trimmed(title: str) -> str:
+    """Without emphasis, emoji, a comment, an anchor or a number."""
+    title = title[:_LONGEST].partition("<!--")[0].partition("{#")[0]
+    title = title.replace("’", "'").replace("*", "").replace("`", "").strip("_ ")
+    first = _WORD.search(title)
+    title = title[first.start() :] if first else ""
+    number = _NUMBER.match(title)
+    return (title[number.end() :] if number else title).rstrip(": ")
+
+
+def title_words(title: str) -> list[str]:
+    return _WORD.findall(_trimmed(title).lower())
+
+
+@lru_cache(8)
+def _configured(headings: Sections) -> dict[tuple[str, ...], SectionKind | Literal["triggers", "ignore"]]:
+    kinds: dict[SectionKind | Literal["triggers", "ignore"], tuple[str, ...]] = {
+        "rules": headings.rules,
+        "gates": headings.gates,
+        "anti-patterns": headings.anti_patterns,
+        "checklist": headings.checklist,
+        "triggers": headings.triggers,
+        "ignore": headings.ignore,
+    }
+    return {tuple(title_words(title)): kind for kind, titles in kinds.items() for title in titles}
+
+
+def configured_as(title: str, headings: Sections) -> SectionKind | Literal["triggers", "ignore"] | None:
+    known = _configured(headings)
+    return known.get(tuple(title_words(title))) if known else None
+
+
+@lru_cache(8)
+def hint(built_in: str, headings: Sections) -> re.Pattern[str]:
+    """The built-in hint, and the longest word of each configured heading."""
+    extra = (max(words, key=len).partition("'")[0] for words in _configured(headings) if words)
+    return re.compile("|".join([built_in, *map(re.escape, extra)]))
+
+
+def is_example(title: str) -> bool:
+    """Whether what stands under this heading is shown, and not meant."""
+    words = title_words(title)
+    if not words:
+        return False
+    is_shape = words[-1] in ("format", "structure") and words[0] in ("output", "report", "response", "document")
+    return is_shape or words[0] in _NOT_OURS or words[-1] in _NOT_OURS
+
+
+def read_title(title: str, headings: Sections) -> Title | None:
+    """The kind of obligations that a heading announces, if it does."""
+    kind = configured_as(title, headings)
+    if kind == "triggers" or kind == "ignore":
+        return None
+    if kind:
+        return Title(kind, lead="anti-patterns" if kind == "anti-patterns" else "")
+    main, *aside = _ASIDE.split(_trimmed(title), 1)
+    remark = aside[0].strip(" )") if aside else ""
+    found = _read_words(main)
+    if found is None:
+        # "Quick reference: Rules"
+        return _read_words(remark) if remark and _FORCE.issuperset(title_words(main)) and "(" not in title else None
+    words = title_words(remark)
+    if found.kind == "anti-patterns" and found.lead != "anti-patterns" and ":" in title and len(words) > 1:
+        return None  # "Don't: Share a client" is one bad act, and no section.
+    if not _NOT_OURS.isdisjoint(words):
+        return None
+    if words and words[0] in _CONDITIONS | {"in", "on"} and not found.condition:
+        return found._replace(condition=remark[0].upper() + remark[1:])
+    if words and (words[-1] == "only" or (len(words) == 1 and words[0] not in _FORCE | {"always", "avoid", "stop"})):
+        return found._replace(topic=remark)
+    return found
+
+
+def _read_words(main: str) -> Title | None:
+    typed = _WORD.findall(main.replace("nti pattern", "nti-pattern").replace("nti Pattern", "nti-Pattern"))
+    words = [word.lower().replace("antipattern", "anti-pattern") for word in typed]
+    cut = next((index for index, word in enumerate(words) if word in _CONDITIONS), len(words))
+    condition = " ".join(typed[cut:]).capitalize() if main.istitle() else " ".join(typed[cut:])
+    if words[cut:][-1:] in (["agent"], ["agents"], ["skill"], ["claude"]):
+        condition = ""
+    condition = condition[:1].upper() + condition[1:]
+    words = words[:cut]
+    if whole := _WHOLE.get(" ".join(words).removeprefix("the ")):
+        return whole._replace(condition=condition)
+    if words[-2:] in (["to", "avoid"], ["to", "follow"]):
+        words = words[:-2]
+    elif words[-1:] == ["summary"]:
+        words = words[:-1]
+    if len(words) > 2 and words[-3] in _HEADS and words[-2] == "and":
+        words = words[:-2] if words[-1] in _HEADS or words[-1] in _CONVENTIONS else words
+        return _mixed(main, _read_words(" ".join(words))) if words[-1] in _HEADS else None
+    if len(words) == 2 and words[0] in _HEADS and (words[1] in _HEADS or words[1] in _CONVENTIONS):
+        return _mixed(main, _HEADS[words[0]])  # "Rules & Constraints"
+    head = _HEADS.get(words[-1]) if words else None
+    if head is None or not _NOT_OURS.isdisjoint(words) or not _THINGS.isdisjoint(words):
+        return None
+    topic = [word for word in words[:-1] if word not in _FORCE]
+    if head.kind in ("gates", "checklist"):
+        is_rubric = head.kind == "checklist" and "review" in topic
+        return head._replace(condition=condition) if _MOMENTS.issuperset(topic) and not is_rubric else None
+    if topic and head.kind == "rules" and topic[-1] not in _CONDUCT:
+        return None
+    if topic and head.lead == "anti-patterns" and words[0] in ("fix", "find", "detect", "identify", "check"):
+        return None
+    subject = " ".join(word for word in typed[: len(words) - 1] if word.lower() in topic)
+    return head._replace(topic=subject, condition=condition)
+
+
+def _mixed(main: str, first: Title | None) -> Title | None:
+    """Under "Rules and anti-patterns", a bare command could be either."""
+    is_mixed = first and first.kind != "anti-patterns" and any(word in main.lower() for word in ("anti", "mistake"))
+    return first._replace(lead="mixed") if first and is_mixed else first
+
+
+def read_convention_title(title: str, headings: Sections) -> tuple[Title, bool] | None:
+    """The same for a project's documents, and whether the heading promises rules or only a topic that has some."""
+    if found := read_title(title, headings):
+        return found._replace(topic=""), True
+    words = title_words(_ASIDE.split(_trimmed(title), 1)[0])
+    if not words or configured_as(title, headings) or not (_DESCRIPTIONS | _NOT_OURS).isdisjoint(words):
+        return None
+    if _CONVENTIONS.isdisjoint(words) or not _THINGS.isdisjoint(words[-2:-1]):
+        return (Title("rules"), False) if _PRACTICES.issuperset(words) else None
+    return Title("rules"), words[-1] not in ("guide", "instructions", "requirements") or "style" in words
+
+
+def within(title: Title, parent: str) -> Title:
+    """The title with the condition or the topic of a heading above it."""
+    words, scope = title_words(parent), _trimmed(parent)
+    if words and words[0] in _CONDITIONS:
+        return title._replace(condition=f"{scope}, {title.condition.lower()}" if title.condition else scope)
+    if title.topic or (_FORCE | _CONVENTIONS | _FRAMES).issuperset(words):
+        return title
+    return title._replace(topic=_ASIDE.split(scope, 1)[0])
