@@ -30,6 +30,8 @@ class Tie(Enum):
     NEITHER = auto()
     ONE = auto()
     BOTH = auto()
+    FIRM = auto()
+    """Both, and by several words each."""
 
 
 class Reading(NamedTuple):
@@ -74,18 +76,21 @@ def _best(candidates: Sequence[Option], first: Terms, second: Terms) -> Option |
     """None for a field that is not divided along this split, since a forced cut would blur the branches."""
     best = max(candidates, key=lambda option: _fit(option, first, second))
     tie = _tie(best, first, second)
-    if best.clue >= _STANDS_ALONE or tie in (Tie.ONE, Tie.BOTH) or (best.parallel and tie == Tie.NEITHER):
+    if best.clue >= _STANDS_ALONE or tie in (Tie.ONE, Tie.BOTH, Tie.FIRM) or (best.parallel and tie == Tie.NEITHER):
         return best
     return None
 
 
 def _fit(option: Option, first: Terms, second: Terms) -> float:
     left, right, crossed = _agreement(option, first, second)
-    return 2 * option.clue + option.parallel + min(left, right, _MOST_TIES_COUNTED) + (left + right - crossed) / 2
+    ties = min(left, right, _MOST_TIES_COUNTED) + (left + right - crossed) / 2
+    return 2 * option.clue + option.parallel + ties
 
 
 def _tie(option: Option, first: Terms, second: Terms) -> Tie:
     left, right, crossed = _agreement(option, first, second)
     if left + right <= 2 * crossed:
         return Tie.CROSSED if crossed else Tie.NEITHER
+    if min(left, right) > 1:
+        return Tie.FIRM
     return Tie.BOTH if left and right else Tie.ONE

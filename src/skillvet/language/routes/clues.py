@@ -79,8 +79,10 @@ def stop_clue(cut: Cut) -> float:
         weight = 1.5 if speaks or cut.joint == Joint.APART else 1.0
     elif cut.joint == Joint.OR:
         weight = 1.25 if speaks else 0.75 if _is_terse(cut) else _MERE_CUT
+    elif cut.joint == Joint.AND:
+        weight = _MERE_CUT
     else:
-        weight = 0.5 if speaks and cut.joint != Joint.AND else _MERE_CUT
+        weight = 0.5 if speaks else 0.25 if _is_terse(cut) else _MERE_CUT
     if cut.joint >= Joint.PAUSE and re.search(_PAIRING, cut.right.text):
         weight += 0.5
     if refers_back(cut.right.near[:2]) or not _GIVING_UP.isdisjoint(map(term_of, cut.right.near)):

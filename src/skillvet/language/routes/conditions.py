@@ -7,7 +7,7 @@ from skillvet.language.routes.words import FUNCTION_WORDS, LONGEST_FIELD, quote,
 
 _WRAPPING = " \t\r\n.,;:!?…-–—_*`'\"“”()[]{}<>#/"
 _MARKER = r"(?:todo|to-do|tbd|tba|tbc|fixme|wip|xxx+|placeholder)"
-_STAND_IN = re.compile(
+_STAND_IN = (
     rf"{_MARKER}(?:\W+{_MARKER})*|to do|t\.b\.[dac]|n\W?a"
     r"|none(?: yet| needed| required)?|null|nil|nothing|empty|blank|unknown"
     r"|undefined|unspecified|pending|later|x+|foo|stop|stop condition|no stop(?: condition)?|same|ditto"
@@ -17,7 +17,7 @@ _STAND_IN = re.compile(
     r"|(?:insert|add|your|write)(?: \w+){1,3} here|lorem ipsum.*"
 )
 # A marker heads a note to the author when punctuation or an order follows it; "TODO comments are gone" is a sentence.
-_NOTE_TO_AUTHOR = re.compile(
+_NOTE_TO_AUTHOR = (
     rf"\W*(?:{_MARKER}(?:\(\w*\))?(?: ?:| [-–—]|[–—])|(?:tbd|n/a)[ ,;.]+(?:\(|(?:for|by|until|later|once|after)\b)"
     r"|(?:todo|tbd|fixme)[\]).,]? (?:fill|write|add|define|decide|say|describe|specify|figure|later)\b"
     r"|(?:todo|tbd|fixme)\])"
@@ -39,7 +39,7 @@ _OPINIONS = word_set(
     "good enough satisfied satisfactory happy confident comfortable sure fine ok okay right acceptable adequate "
     "adequately sufficient sufficiently reasonable reasonably seem seems feel feels look looks think thinks believe "
     "believes deem deems deemed understood understands clear better best great nice perfect works properly thorough "
-    "thoroughly complex complicated tricky hard difficult"
+    "thoroughly"
 )
 # These fill out a sentence, and name nothing that tells one task from another.
 _EMPTY_WORDS = word_set(
@@ -62,7 +62,7 @@ def is_placeholder(text: str) -> bool:
     """Whether a text only holds the place of one still to be written. A blank text does."""
     stripped = text.strip()
     start = " ".join(stripped[:LONGEST_FIELD].lower().split())
-    if _NOTE_TO_AUTHOR.match(start):
+    if re.match(_NOTE_TO_AUTHOR, start):
         return True
     if len(stripped) > LONGEST_FIELD:
         return False
@@ -71,7 +71,7 @@ def is_placeholder(text: str) -> bool:
     if len(start) <= _LONGEST_SLOT and _TEMPLATE_SLOT.fullmatch(start):
         return True
     core = start.strip(_WRAPPING)
-    return core.startswith("lorem ipsum") or (len(core) <= _LONGEST_SLOT and _STAND_IN.fullmatch(core) is not None)
+    return core.startswith("lorem ipsum") or (len(core) <= _LONGEST_SLOT and re.fullmatch(_STAND_IN, core) is not None)
 
 
 def unobservable(text: str, field: Literal["trigger", "stop"]) -> str | None:

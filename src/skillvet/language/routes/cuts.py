@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
@@ -58,17 +59,18 @@ _APART = (
 )
 _CONNECTIVE = (
     rf"(?:{_APART}|or else|or|and/or|and|(?<!\w )(?:also|otherwise|else|likewise|additionally|in addition)"
-    r"|(?<=and )also|(?<=or )also|plus|as well as|along with|together with|(?<=, )while|whereas|second(?:ly)?(?=,))(?![\w/-])"
+    r"|(?<=and )also|(?<=or )also|plus|as well as|along with|together with|(?<=, )while|whereas"
+    r"|second(?:ly)?(?=,))(?![\w/-])"
 )
 _MARK = r"(?:[;?!\n]|,(?!\d)|(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)\.(?= )|(?<=\s)[/|+&](?=\s)|—|(?<=\s)[–-](?=\s))"
-_JOINT = re.compile(rf"(?:(?:{_MARK}|(?<![\w/-]){_CONNECTIVE})[\s:]*)+", re.IGNORECASE)
+_JOINT = rf"(?i)(?:(?:{_MARK}|(?<![\w/-]){_CONNECTIVE})[\s:]*)+"
 _KINDS = (
-    (Joint.APART, re.compile(r"alternat|separat|independ|unrelat|other case|note")),
-    (Joint.SLASH, re.compile(r"(?<!and)[/|]")),
-    (Joint.OR, re.compile(r"\b(?:or|else|otherwise)\b")),
-    (Joint.ALSO, re.compile(r"also|likewise|addition|plus|as well|with|[+&]")),
-    (Joint.PAUSE, re.compile(r"[;?!.\n]|whereas|while")),
-    (Joint.AND, re.compile(r"and")),
+    (Joint.APART, r"alternat|separat|independ|unrelat|other case|note"),
+    (Joint.SLASH, r"(?<!and)[/|]"),
+    (Joint.OR, r"\b(?:or|else|otherwise)\b"),
+    (Joint.ALSO, r"also|likewise|addition|plus|as well|with|[+&]"),
+    (Joint.PAUSE, r"[;?!.\n]|whereas|while"),
+    (Joint.AND, r"and"),
 )
 _ADDITIVES = frozenset(("also", "equally"))
 _LONGEST_LIST_ITEM = 3
@@ -77,7 +79,7 @@ _LONGEST_LIST_ITEM = 3
 def cuts_of(text: str) -> list[Cut]:
     """Every cut that leaves something said on both sides, in order."""
     text = text[:LONGEST_FIELD].strip()
-    joints = [joint for joint in _JOINT.finditer(text) if joint.start() and joint.end() < len(text)][:_MOST_CUTS]
+    joints = [joint for joint in re.finditer(_JOINT, text) if joint.start() and joint.end() < len(text)][:_MOST_CUTS]
     if not joints:
         return []
     starts = [0, *(joint.end() for joint in joints)]
@@ -102,10 +104,13 @@ def cuts_of(text: str) -> list[Cut]:
     return cuts
 
 
+@lru_cache(maxsize=256)
+def _plain_kind(wording: str) -> Joint:
+    return next((kind for kind, pattern in _KINDS if re.search(pattern, wording)), Joint.COMMA)
+
+
 def _kind(wording: str, following: list[str]) -> Joint:
-    if wording == ",":
-        return Joint.COMMA
-    kind = next((kind for kind, pattern in _KINDS if pattern.search(wording)), Joint.COMMA)
+    kind = _plain_kind(wording)
     # "..., and we also use it to ..."
     if kind in (Joint.AND, Joint.PAUSE) and not _ADDITIVES.isdisjoint(following[:4]):
         return Joint.ALSO

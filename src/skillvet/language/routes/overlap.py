@@ -29,6 +29,7 @@ _NEARLY_SAME = 0.8
 _TURNING_WORDS = (
     NEGATIONS | (QUESTION_WORDS - {"what", "which"}) | word_set("before after up down on off over under above below")
 )
+_DIRECTIONS = word_set("to into from")
 _DEFERRING_WORDS = word_set("narrower specialized specialised specific except unless excluding other")
 
 
@@ -46,7 +47,7 @@ class _Profile(NamedTuple):
     trigger: frozenset[str]
     result: frozenset[str]
     rest: frozenset[str]
-    """The terms outside the question, names included."""
+    """The terms outside the question, the names of its references included."""
 
 
 def find_overlaps(routes: Sequence[RouteText]) -> Iterator[Overlap]:
@@ -73,31 +74,24 @@ def find_overlaps(routes: Sequence[RouteText]) -> Iterator[Overlap]:
 
 def _profile(route: RouteText) -> _Profile:
     words = words_of(route.question)
-    # What lies past the part that is read must match to the letter.
-    wording = (*filter(None, (_keep(word) for word in words)), route.question[LONGEST_FIELD:])
     trigger = terms_of(route.trigger)
     result = terms_of(route.stop) | terms_of(" ".join(route.artifacts[:_MOST_ITEMS]))
-    names = terms_of(" ".join((route.id, *route.references[:_MOST_ITEMS])))
-    turns = _TURNING_WORDS.intersection(words)
+    # Whole words, since stems are too rough to call two questions the same; what is not read must match to the letter.
+    kept = [word for word in words if term_of(word) or word in _TURNING_WORDS]
     return _Profile(
         route,
-        wording + _symbols(route.question),
-        turns,
-        terms_of(route.question),
-        trigger,
-        result,
-        trigger | result | names,
+        wording=(*kept, _symbols(route.question), route.question[LONGEST_FIELD:]),
+        turns=_TURNING_WORDS.intersection(words),
+        question=terms_of(route.question),
+        trigger=trigger,
+        result=result,
+        rest=trigger | result | terms_of(" ".join(route.references[:_MOST_ITEMS])),
     )
 
 
-def _keep(word: str) -> str:
-    """Whole words: stems are too rough to call two questions the same."""
-    return word if term_of(word) or word in _TURNING_WORDS else ""
-
-
-def _symbols(question: str) -> tuple[str, ...]:
+def _symbols(question: str) -> str:
     """What tells C from C++ and C#."""
-    return tuple(character for character in question[:LONGEST_FIELD] if character in "+#<>=")
+    return "".join(character for character in question[:LONGEST_FIELD] if character in "+#<>=")
 
 
 def _candidates(postings: list[list[int]]) -> list[int]:
@@ -124,7 +118,8 @@ def _compare(earlier: _Profile, later: _Profile) -> str | None:
 
 def _has_own_subject(one: _Profile, other: _Profile) -> bool:
     """Siblings cut from one template differ in a word that each keeps returning to; a synonym comes only once."""
-    return bool((one.question & one.rest) - other.question - (other.rest & one.question & other.trigger))
+    own = one.question - other.question
+    return any(term in one.rest or term.isdigit() for term in own - other.trigger)
 
 
 def _narrows(broad: _Profile, narrow: _Profile) -> bool:
@@ -132,7 +127,10 @@ def _narrows(broad: _Profile, narrow: _Profile) -> bool:
         return False
     if not NEGATIONS.isdisjoint(narrow.turns - broad.turns):
         return False
-    return _share(broad.trigger, narrow.trigger) >= _ALIKE and _share(broad.result, narrow.result) >= _ALIKE / 2
+    trigger, result = _share(broad.trigger, narrow.trigger), _share(broad.result, narrow.result)
+    if not set(broad.route.references[:_MOST_ITEMS]).isdisjoint(narrow.route.references[:_MOST_ITEMS]):
+        return max(trigger, result) >= _ALIKE
+    return trigger >= _ALIKE and result >= _ALIKE / 2
 
 
 def _leaves_room(broad: _Profile, narrow: _Profile) -> bool:
@@ -145,10 +143,12 @@ def _leaves_room(broad: _Profile, narrow: _Profile) -> bool:
 
 def _rewords(one: _Profile, other: _Profile) -> bool:
     trigger, result = _dice(one.trigger, other.trigger), _dice(one.result, other.result)
-    if min(trigger, result) == 1 and one.route.trigger == other.route.trigger and len(one.trigger) > 2:
-        return bool(one.question & other.question) or one.route.references == other.route.references
-    # The same terms in another order, or turned by a small word, can ask the opposite: JSON to YAML, YAML to JSON.
-    if one.turns != other.turns or (one.question == other.question and _reverses(one, other)):
+    if _symbols(one.route.question) != _symbols(other.route.question):
+        return False
+    # A copy with a new question: it starts, ends and reads the same.
+    if min(trigger, result) == 1 and len(one.trigger) > 2 and one.route.references == other.route.references:
+        return True
+    if one.turns != other.turns or _reverses(one, other):
         return False
     question = _dice(one.question, other.question)
     if question >= _NEARLY_SAME:
@@ -157,10 +157,8 @@ def _rewords(one: _Profile, other: _Profile) -> bool:
 
 
 def _reverses(one: _Profile, other: _Profile) -> bool:
-    words = words_of(one.route.question)
-    return any(word in words for word in ("to", "into", "from")) or _symbols(one.route.question) != _symbols(
-        other.route.question
-    )
+    """The same terms in another order can ask the opposite: JSON to YAML, YAML to JSON."""
+    return one.question == other.question and not _DIRECTIONS.isdisjoint(words_of(one.route.question))
 
 
 def _dice(one: frozenset[str], other: frozenset[str]) -> float:

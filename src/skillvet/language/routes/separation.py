@@ -1,7 +1,7 @@
 """Whether one route is really two, by the six separation signals of the routing contract.
 
-Each field proposes ways to divide itself, weighed by their wording. The strongest are followed through the other fields,
-and the route is OR-shaped when one of them gathers enough weight from two signals or more.
+Each field proposes ways to divide itself, weighed by their wording. The strongest are followed through the other
+fields, and the route is OR-shaped when one of them gathers enough weight from two signals or more.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -26,10 +26,10 @@ _ENOUGH = 3.0
 _FAIR = 0.75
 _DISPATCH_WEIGHT = 2.0
 _STRONG_WORDING = 2.0
-_ONE_STOP_WEIGHT = 0.75
+_TWO_PARTS_WEIGHT = 0.75
 _UMBRELLA_WEIGHT = 0.5
 _LEAST_SIGNAL = 0.25
-_TIE_WEIGHTS = {Tie.CROSSED: -0.25, Tie.NEITHER: 0.0, Tie.ONE: 0.25, Tie.BOTH: 0.75}
+_TIE_WEIGHTS = {Tie.CROSSED: -0.25, Tie.NEITHER: 0.0, Tie.ONE: 0.25, Tie.BOTH: 0.75, Tie.FIRM: 0.75}
 _MOST_ARTIFACTS = 16
 _LONGEST_ARTIFACT = 300
 _MOST_SEEDS = 3
@@ -39,6 +39,7 @@ _SHORT_QUOTATION = 40
 class Signal(NamedTuple):
     name: str
     evidence: str
+    """One or two short quotations from the route, each in its own quotation marks."""
 
 
 class Split(NamedTuple):
@@ -57,9 +58,14 @@ class _Case(NamedTuple):
 
     @property
     def weight(self) -> float:
-        # "Who is the audience, and what do they know?" has parts that recur across fields, and one stop for both.
-        two_parts = self.clue(STOP) < clues.SLIGHT and max(map(self.clue, _SIGNALS)) < _STRONG_WORDING
-        return sum(self.weights.values()) + self.umbrella - (_ONE_STOP_WEIGHT if two_parts else 0)
+        return sum(self.weights.values()) + self.umbrella - (_TWO_PARTS_WEIGHT if self.may_be_two_parts else 0)
+
+    @property
+    def may_be_two_parts(self) -> bool:
+        """The parts of one question also recur across fields, but they have one trigger and one stop."""
+        if TRIGGER in self.readings and self.readings[TRIGGER].tie == Tie.FIRM and self.clue(TRIGGER) >= clues.SLIGHT:
+            return False
+        return self.clue(STOP) < clues.SLIGHT and max(map(self.clue, _SIGNALS)) < _STRONG_WORDING
 
     def clue(self, name: str) -> float:
         return self.readings[name].option.clue if name in self.readings else 0
@@ -117,7 +123,7 @@ def _weigh(name: str, reading: Reading) -> float:
     option, tie = reading
     if name == OWNER:
         # Any route may hand several neighbouring matters off. It counts only when they are its own two branches.
-        return option.clue if tie == Tie.BOTH else 0
+        return option.clue if tie in (Tie.BOTH, Tie.FIRM) else 0
     # Artifacts come as a list, so they have no wording to show that they are parallel.
     share = 1 if option.parallel or name == ARTIFACT else 0.3
     return option.clue + share * _TIE_WEIGHTS[tie]
@@ -142,8 +148,8 @@ def _answers_one_question(case: _Case, choice: Choice) -> bool:
 
 def _evidence(case: _Case, name: str) -> str:
     if name == COMPLETION and case.dispatch:
-        return case.dispatch
-    return " | ".join(quote(text, _SHORT_QUOTATION) for text in case.readings[name].option.quotes)
+        return f'"{case.dispatch}"'
+    return " and ".join(f'"{quote(text, _SHORT_QUOTATION)}"' for text in case.readings[name].option.quotes)
 
 
 def _options(cuts: list[Cut], clue: Callable[[Cut], float]) -> list[Option]:

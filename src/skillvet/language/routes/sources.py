@@ -29,10 +29,12 @@ class _Frame(NamedTuple):
 
 _NUMBER = r"(?:\d+|[ivx]+|one|two|three|four|five|six|seven|eight|nine|ten)\b"
 _CHAPTER = (
-    rf"(?:(?:chapters?|ch\.?) ?{_NUMBER}|the (?:first|second|third|next|previous|last) chapters?\b"
+    rf"(?:(?:chapters?|ch\.?) ?{_NUMBER}"
     rf"|(?:part|section|volume) {_NUMBER} of the (?:text)?book\b)"
 )
 _BOOK = r"(?:the|this|\w+['’]s) (?:[\w-]+ ){0,3}?(?:text)?book\b(?![ -](?:value|club|cover|of business))"
+# An order book or an address book is read as part of the work, so only a book that tells or teaches is a source.
+_BOOK_READ_THROUGH = rf"(?:study|studying|studied|work(?:s|ed|ing)? through|covered (?:in|by)) {_BOOK}"
 _SOURCE = rf"(?:{_CHAPTER}|{_BOOK})"
 _LEVEL = r"(?:beginner|novice|newcomer|newbie|intermediate|advanced|expert|experienced)"
 _READER = r"(?:reader|user|agent|learner|developer|programmer|engineer|you)s?"
@@ -47,7 +49,7 @@ _FRAMES = (
         BY_BOOK,
         _PROSE,
         rf"\b(?:read|reads|reading|study|studying|studied|work(?:s|ed|ing)? through|covered (?:in|by)|"
-        rf"(?:material|topics?|ideas|lessons|concepts) (?:of|in|from)) {_SOURCE}",
+        rf"(?:material|topics?|ideas|lessons|concepts) (?:of|in|from)) {_CHAPTER}|\b{_BOOK_READ_THROUGH}",
     ),
     _Frame(
         BY_BOOK,
@@ -60,8 +62,8 @@ _FRAMES = (
         BY_LEVEL,
         ("trigger",),
         rf"^(?:(?:use )?(?:when|if) )?(?:the |an? )?{_READER}(?: is| are|['’]re) (?:still |already |now )?"
-        rf"(?:an? |at (?:an? |the )?)?(?:complete |absolute )?{_LEVEL}(?: or (?:an? )?{_LEVEL})?"
-        rf"(?:[ -]level)?(?: {_READER})?(?: (?:to|in|at|with) [\w ]{{1,30}})?{_END}",
+        rf"(?:an? |at (?:an? |the )?)?(?:complete |absolute )?(?:{_LEVEL}|new(?= to ))(?: or (?:an? )?{_LEVEL})?"
+        rf"(?:[ -]level)?(?: {_READER})?(?: (?:to|in|at|with) \w+(?: \w+)?)?{_END}",
     ),
     _Frame(
         BY_LEVEL,

@@ -1,0 +1,172 @@
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from skillvet.language.routes.separation import ARTIFACT, COMPLETION, OWNER, QUESTION, STOP, TRIGGER, find_split
+from skillvet.language.routes.text import RouteText
+
+PUMP = RouteText(
+    question="Why is the pump vibrating?",
+    trigger="Vibration exceeds 7 mm/s, or a bearing runs hot.",
+    method_step="take a spectrum at each bearing",
+    artifacts=("a vibration spectrum", "the faulty bearing or coupling"),
+    stop="One source explains the vibration peak.",
+)
+STORES = RouteText(
+    question="How many spare seals should the storeroom hold?",
+    trigger="The storeroom has run out of seals twice this year.",
+    artifacts=("a reorder point for seals", "supplier lead times"),
+    stop="Every seal has a reorder point that covers its lead time.",
+)
+
+
+def route(question: str, trigger: str, method: str, artifacts: str, stop: str, separate_when: str = "") -> RouteText:
+    return RouteText("a-route", question, trigger, method, tuple(artifacts.split("; ")), stop, separate_when)
+
+
+def joined(first: RouteText, second: RouteText, joint: str) -> RouteText:
+    def both(one: str, other: str) -> str:
+        return f"{one} {other}" if joint == " " else f"{one[:-1]}{joint}{other[0].lower()}{other[1:]}"
+
+    return first._replace(
+        question=both(first.question, second.question),
+        trigger=both(first.trigger, second.trigger),
+        artifacts=first.artifacts + second.artifacts,
+        stop=both(first.stop, second.stop),
+    )
+
+
+def signals(text: RouteText) -> set[str]:
+    split = find_split(text)
+    return {signal.name for signal in split.signals} if split else set()
+
+
+@pytest.mark.parametrize("joint", [", or ", "; alternatively, ", " ", "; ", ", and also ", " / ", ", plus "])
+@pytest.mark.parametrize(("first", "second"), [(PUMP, STORES), (STORES, PUMP)])
+def test_two_routes_joined(first: RouteText, second: RouteText, joint: str) -> None:
+    assert signals(joined(first, second, joint)) == {QUESTION, TRIGGER, ARTIFACT, STOP}
+
+
+def test_branches_and_evidence_quote_the_route() -> None:
+    split = find_split(joined(PUMP, STORES, ", or "))
+    assert split is not None
+    assert split.branches == ("Why is the pump vibrating", "how many spare seals should the storeroom hold?")
+    assert split.signals[-1].name == STOP
+    assert split.signals[-1].evidence.startswith('"One source explains the vibration peak" and "every seal has')
+
+
+def test_split_under_a_general_question() -> None:
+    text = route(
+        "What does the fleet need?",
+        "A van fails its emissions test, or drivers dispute their overtime.",
+        "look into it",
+        "a repair order; an overtime recalculation",
+        "The van passes a retest, or the drivers accept the figures.",
+    )
+    split = find_split(text)
+    assert split is not None
+    assert split.branches == ("A van fails its emissions test", "drivers dispute their overtime")
+
+
+def test_conditional_artifacts_with_an_owner_each() -> None:
+    text = route(
+        "Is the library in order?",
+        "The annual review comes round.",
+        "go through the stacks and accounts",
+        "a weeding list, if shelves are full; an amnesty proposal, if borrowing has fallen",
+        "The head librarian agrees.",
+        "Weeding goes to collections; amnesty goes to the council.",
+    )
+    assert signals(text) == {ARTIFACT, OWNER}
+
+
+def test_dispatch_words() -> None:
+    text = route(
+        "Write the release notes; audit the IAM roles.",
+        "A tag is pushed; the quarter ends.",
+        "summarise commits; list grants",
+        "release notes; a role audit",
+        "Whichever applies is published.",
+    )
+    assert {QUESTION, COMPLETION} <= signals(text)
+
+
+SINGLES = {
+    "symptoms": PUMP,
+    "answers to one question": route(
+        "Is this expense capital or operating?",
+        "An invoice exceeds 5,000 USD or covers more than a year.",
+        "apply the capitalisation test",
+        "a depreciation schedule, if capital; a ledger entry, if operating",
+        "The asset is on the register, or the cost is booked to the period.",
+    ),
+    "answers worded as two questions": route(
+        "Is the outage in our network, or is the provider at fault?",
+        "Packets are lost to one region, or customers report timeouts.",
+        "trace from both ends",
+        "traceroutes from our network; the provider status history",
+        "The faulty hop is inside our network, or the provider has confirmed the fault.",
+    ),
+    "an artifact for each outcome": route(
+        "Is the claim covered?",
+        "A policyholder reports damage, or a broker asks for a ruling.",
+        "match the loss to the wording",
+        "a payment authority, if the loss is insured; a denial letter, if an exclusion applies",
+        "Payment is authorised, or the denial letter is sent.",
+    ),
+    "two parts of one question": route(
+        "How should the rollout be staged, and what halts it?",
+        "A risky change is ready, or a previous rollout went wrong.",
+        "choose cohorts and guard metrics",
+        "a stage plan with cohorts; halt criteria with thresholds",
+        "Each stage has a cohort, and each halt criterion has a threshold.",
+    ),
+    "a question restated": route(
+        "Where in the funnel do users leave? At which step is the drop steepest?",
+        "Conversion fell week on week, or a redesign shipped.",
+        "chart conversion by step",
+        "a funnel chart; the steepest step",
+        "One step explains most of the loss, or the decline is spread evenly.",
+    ),
+    "giving up": route(
+        "How many participants does the study need?",
+        "A protocol is being drafted, or a reviewer questions the power.",
+        "run a power analysis",
+        "effect size assumptions; a power curve",
+        "Power reaches 80%, or the design is declared infeasible.",
+    ),
+    "not English": route(
+        "Welche Ursache hat der Fehler, oder was ist kaputt?",
+        "Der Test schlägt fehl, oder die Pipeline ist rot.",
+        "Protokoll lesen",
+        "ein Protokoll; eine Ursache",
+        "Die Ursache ist benannt, oder die Zeit ist um.",
+    ),
+    "one signal": RouteText(question="Why is churn up, or where should the warehouse go?"),
+    "empty": RouteText(),
+}
+
+
+@pytest.mark.parametrize("name", SINGLES)
+def test_single_routes(name: str) -> None:
+    assert find_split(SINGLES[name]) is None
+
+
+@pytest.mark.parametrize("unit", ["a van fails or ", "or ", "(", "if ", "x", ", ", "for a; ", " "])
+def test_work_is_bounded(unit: str) -> None:
+    text = unit * 100_000
+    started = time.process_time()
+    find_split(RouteText(text, f"Why fail, or who pays? {text}", text, text, (text,) * 1000, text, text))
+    assert time.process_time() - started < 1
+
+
+TOKENS = "what which is or and also either if for the it not van fails seals whichever applies , ; . ? / ( ) : é 1"
+TEXTS = st.lists(st.sampled_from(TOKENS.split()), max_size=14).map(" ".join) | st.text(max_size=20)
+
+
+@given(st.builds(RouteText, TEXTS, TEXTS, TEXTS, TEXTS, st.lists(TEXTS, max_size=3).map(tuple), TEXTS, TEXTS))
+def test_any_split_has_two_signals(text: RouteText) -> None:
+    split = find_split(text)
+    assert split is None or len(split.signals) >= 2
