@@ -79,6 +79,8 @@ def test_norms(line):
         "You may not push to main",
         "Timestamps in UTC",
         "Small commits",
+        "The reviewer merges the branch",
+        '"Write the test first"',
         "Dependencies pinned",
         "Secrets (never log them)",
         "❌ Global state",
@@ -88,7 +90,6 @@ def test_norms(line):
         "Jobs that need a secret use `vault`",
         "Once per release",
         "`npm test`",
-        "If it hangs, try restarting the daemon",
     ],
 )
 def test_lines_that_may_set_a_convention_are_not_flagged(line):
@@ -108,6 +109,7 @@ def test_lines_that_may_set_a_convention_are_not_flagged(line):
         ("If it is slow you should add an index", "should"),
         ("Try not to nest callbacks", "Try not to"),
         ("Maybe add a test", "Maybe"),
+        ("If it hangs, try restarting the daemon", "try"),
         ("Feel free to add more", "Feel free"),
         ("It's a good idea to pin versions", "It's a good idea"),
         ("Mocks are generally discouraged", "are generally discouraged"),
@@ -129,6 +131,8 @@ def test_hedges(line, evidence):
         ("Deployment history and ownership", "a phrase, not an instruction"),
         ("**Dashboards**: Latency and error charts", "a phrase, not an instruction"),
         ("Is the design sound?", "a question"),
+        ("The exporter writes a summary", '"writes" states a fact'),
+        ("What the script prints", "a phrase, not an instruction"),
         ("[Handbook](https://example.com/handbook)", "only a link"),
         ("`settings.toml`", "only code"),
     ],

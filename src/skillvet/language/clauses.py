@@ -6,6 +6,7 @@ asides in brackets are dropped. A label is a clause of its own.
 
 import re
 from collections.abc import Iterator
+from enum import Enum
 from typing import NamedTuple
 
 CODE, QUOTATION, LINK, NUMBER = "<code>", "<quotation>", "<link>", "<number>"
@@ -30,6 +31,17 @@ _TOKEN = re.compile(
 _PLACEHOLDERS = {"link": LINK, "code": CODE, "quotation": QUOTATION}
 _ABBREVIATIONS = frozenset(("e.g", "i.e", "vs", "etc", "cf", "approx", "incl", "max", "min"))
 _ARROWS = frozenset(("→", "⇒", "->", "=>"))
+
+
+class Role(Enum):
+    """What a clause is to its line."""
+
+    SENTENCE = "sentence"
+    LABEL = "label"
+    VALUE = "value"
+    """Follows a label in words: "Indent: 2 spaces"."""
+    GLOSS = "gloss"
+    """Follows a label in code or a link, which it explains: "`fix` - a bug fix"."""
 
 
 class Clause(NamedTuple):

@@ -89,7 +89,7 @@ def _command_without_known_verb(words: list[str], following: str) -> Command:
         or following in OBJECT_PRONOUNS
         or (following in MENTIONS and not lexicon.is_known(first))
     )
-    return Command.POSSIBLE if takes_object and not is_inflected else Command.NO
+    return Command.POSSIBLE if takes_object and not is_inflected and not _is_subject(words, 0) else Command.NO
 
 
 def _is_subject(words: list[str], verb_share: int) -> bool:

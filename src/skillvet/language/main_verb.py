@@ -79,7 +79,8 @@ def _is_plural(word: str) -> bool:
 
 def _is_singular_verb(previous: str, word: str, following: str) -> bool:
     base = lexicon.base_of_third_person(word)
-    if base is None:
+    # After an adjective comes its noun: "Small commits".
+    if base is None or (lexicon.is_mostly_adjective(previous) and following not in _OBJECT_OPENERS):
         return False
     if following in _OBJECT_OPENERS or not lexicon.is_noun(word):
         return True

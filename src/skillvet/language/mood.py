@@ -6,17 +6,18 @@ a miss, so whatever could be read as a rule is UNSURE.
 """
 
 from skillvet.language import lexicon
-from skillvet.language.clauses import ARROW, CODE, LONGEST_LINE, MENTIONS, Clause, split_clauses
+from skillvet.language.clauses import ARROW, CODE, LONGEST_LINE, MENTIONS, Clause, Role, split_clauses
 from skillvet.language.commands import Command, opens_with_command
 from skillvet.language.english import is_english, may_be_foreign
 from skillvet.language.hedges import opening_hedge, predicate_hedge
 from skillvet.language.rewrite import as_command
-from skillvet.language.statements import OBLIGING_WORDS, judge_statement
+from skillvet.language.statements import judge_statement
 from skillvet.language.verdict import IMPERATIVE, NORM, UNSURE, Mood, Verdict
 from skillvet.language.word_classes import (
     CONDITIONALS,
     FIRM_MODALS,
     FUNCTION_WORDS,
+    OBLIGING_WORDS,
     PREPOSITIONS,
     SUBJECT_PRONOUNS,
     word_set,
@@ -44,7 +45,7 @@ def judge(line: str) -> Verdict:
     clauses: list[Clause] = []
     verdicts: list[Verdict] = []
     for clause in map(_without_identifier, split_clauses(line)):
-        verdict = _judge_clause(clause, clauses[-1] if clauses and _is_label(clauses[-1]) else None)
+        verdict = _judge_clause(clause, _role(clause, clauses[-1] if clauses else None))
         clauses.append(clause)
         if verdict is IMPERATIVE:
             return UNSURE if may_be_foreign(clause) and not is_english(clauses) else verdict
@@ -98,28 +99,29 @@ def _is_label(clause: Clause) -> bool:
     return clause.end in _LABEL_ENDS and len(clause.words) <= _LONGEST_LABEL
 
 
-def _judge_clause(clause: Clause, label: Clause | None) -> Verdict:
+def _role(clause: Clause, previous: Clause | None) -> Role:
+    if previous is not None and _is_label(previous):
+        return Role.GLOSS if MENTIONS.issuperset(previous.words) else Role.VALUE
+    return Role.LABEL if _is_label(clause) else Role.SENTENCE
+
+
+def _judge_clause(clause: Clause, role: Role) -> Verdict:
     words = clause.words
-    defines_term = label is not None and MENTIONS.issuperset(label.words)
-    follows_label = label is not None and not defines_term
     if clause.end == "?":
-        # "Unsure? Ask" is decided by its answer; an order may also end with the question that it asks.
+        # An order may end with the question that it asks.
         return UNSURE if words[0] != "do" and opens_with_command(words) is not Command.NO else _QUESTION
     if words[0] in _CONDITION_OPENERS:
         return _judge_after_condition(clause)
     directive = _judge_directive(clause)
-    is_label = _is_label(clause) and not follows_label
-    if directive is _POSSIBLE_COMMAND and (_is_heading(clause) if is_label else defines_term and _is_gloss(words)):
-        directive = None
-    if directive is not None:
+    if directive is not None and not (directive is _POSSIBLE_COMMAND and _reads_as_noun(clause, role)):
         return directive
     later = _judge_later_parts(clause, in_list=True)
     if later is not None:
         return later
-    maps_to_value = clause.end == ARROW or (defines_term and words[0] == CODE)
-    if maps_to_value or (is_label and words[0] in _RULING_LABELS):
+    maps_to_value = clause.end == ARROW or (role is Role.GLOSS and words[0] == CODE)
+    if maps_to_value or (role is Role.LABEL and words[0] in _RULING_LABELS):
         return UNSURE
-    return judge_statement(clause, is_label=is_label, follows_label=follows_label)
+    return judge_statement(clause, role)
 
 
 def _may_be_topic(clause: Clause, is_label: bool) -> bool:
@@ -130,17 +132,17 @@ def _may_be_topic(clause: Clause, is_label: bool) -> bool:
     return 0 <= share < lexicon.OFTEN
 
 
-def _is_heading(label: Clause) -> bool:
-    """Whether a label that could be a command is more likely a topic: "Size", "Use Cases"."""
-    first = label.words[0]
-    if len(label.words) == 1:
-        return not lexicon.is_mostly_verb(first)
-    return label.end == ":" and not lexicon.is_mostly_verb(first) and label.typed(0, len(label.words)).istitle()
-
-
-def _is_gloss(words: list[str]) -> bool:
-    """Whether what follows a term in code is more likely its meaning than a command: "`title` - title attribute"."""
-    return 0 <= lexicon.verb_share(words[0]) < lexicon.MOSTLY and 1 < len(words) <= 3 and lexicon.is_noun(words[1])
+def _reads_as_noun(clause: Clause, role: Role) -> bool:
+    """Whether its place makes a possible command a noun phrase: "**Test Plan**:", "`title` - title attribute"."""
+    words = clause.words
+    share = lexicon.verb_share(words[0].partition("/")[0])
+    if role is Role.LABEL and len(words) == 1:
+        return share < lexicon.USUALLY
+    if not 0 <= share < lexicon.MOSTLY:
+        return False
+    if role is Role.LABEL:
+        return clause.end == ":" and clause.typed(0, len(words)).istitle()
+    return role is Role.GLOSS and 1 < len(words) <= 3 and lexicon.is_noun(words[1])
 
 
 def _judge_directive(clause: Clause) -> Verdict | None:
@@ -161,8 +163,7 @@ def _judge_after_condition(clause: Clause) -> Verdict:
     """What follows a condition is ruled by it, so it is never taken for a mere description."""
     later = _judge_later_parts(clause, in_list=False)
     if later is not None:
-        # "If it fails, try restarting" is a step in a search, not a rule made soft.
-        return UNSURE if later.evidence.lower() == "try" else later
+        return later
     words = clause.words
     for at, word in enumerate(words[1:], 1):
         # The comma is often left out: "For large files consider streaming".
@@ -198,6 +199,6 @@ def _gives_ruling(aside: str) -> bool:
         words = clause.words
         if not OBLIGING_WORDS.isdisjoint(words) or words[0] in ("no", "required", "max", "only"):
             return True
-        if len(words) > 1 and words[1] != "," and lexicon.is_mostly_verb(words[0]) and opens_with_command(words):
+        if len(words) > 1 and opens_with_command(words) is Command.CERTAIN and "," not in words[:3]:
             return True
     return False

@@ -22,10 +22,11 @@ SOFTWARE_VERBS = word_set(
     reference refresh register release render report request research reset respect retry review rollback rotate route
     sample sandbox scaffold scale scan schedule scope score screenshot scrub search seed segment sequence shard shim
     ship sign signal silence size sketch slice slot slow smooth snap snapshot sniff sort space spawn spell spike split
-    spot squash stage stagger stamp stash state step store stream stress stringify structure stub study style subclass
-    suffix sunset surface survey swap sweep switch symlink sync tag tail tally target teardown test thread throttle
-    tier timebox timestamp title toggle tokenize trace track transpile trap triage trigger trim trust tune type
-    typecheck upgrade uppercase upscale upsert vectorize version view virtualize weight whitelist wire wrap zip"""
+    spot squash stack stage stagger stamp stash state step store stream stress stringify structure stub study style
+    subclass suffix sunset surface survey swap sweep switch symlink sync tag tail tally target teardown test thread
+    throttle tier timebox timestamp title toggle tokenize trace track transpile trap triage trigger trim trust tune
+    type typecheck upgrade uppercase upscale upsert vectorize version view virtualize weight whitelist wire wrap
+    zip"""
 )
 
 # Either missing from WordNet, or seldom verbs in technical writing, whatever they are elsewhere.
@@ -33,7 +34,7 @@ SOFTWARE_NOUNS = word_set(
     """admin api app args async auth backend boolean bug bulk changelog cli cloud cluster code config cron dataset
     demo dev devops diff docs enum env feature frontend function hostname hotfix html http interface inventory json
     lifecycle login markdown metadata microservice monorepo namespace network npm param plugin progress project readme
-    regex repo rest result rollback runtime screenshot script sdk service session source spring sql stack stderr stdin
+    regex repo rest result rollback runtime screenshot script sdk service session source spring sql stderr stdin
     stdout symlink timestamp url util var webhook xml yaml"""
 )
 

@@ -23,3 +23,7 @@ class Verdict(NamedTuple):
 IMPERATIVE = Verdict(Mood.IMPERATIVE)
 NORM = Verdict(Mood.NORM)
 UNSURE = Verdict(Mood.UNSURE)
+
+
+def descriptive(evidence: str) -> Verdict:
+    return Verdict(Mood.DESCRIPTIVE, evidence)

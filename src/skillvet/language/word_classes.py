@@ -36,6 +36,16 @@ HEDGING_ADVERBS = DOUBT_ADVERBS | FREQUENCY_ADVERBS
 # Words that may stand before a command's verb although they are not mostly adverbs.
 LEADING_WORDS = word_set("please first next then now also just only still finally and but or so otherwise instead")
 
+OBLIGING_WORDS = FIRM_MODALS | word_set(
+    """never always mandatory forbidden prohibited banned disallowed non-negotiable compulsory obligatory off-limits
+    don't"""
+)
+ORDERINGS = word_set("over before after first last instead rather unless except everywhere")
+# Qualities that are named in order to ask for them: "Small commits", "Descriptive names".
+VIRTUES = word_set(
+    """small short concise clear clean consistent descriptive meaningful atomic explicit minimal simple proper strict
+    focused immutable idempotent deterministic stateless semantic"""
+)
 NUMBER_WORDS = word_set("one two three four five six seven eight nine ten zero")
 
 FUNCTION_WORDS = (

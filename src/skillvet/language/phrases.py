@@ -1,0 +1,105 @@
+"""Judge a clause with no finite verb: shorthand for a rule ("Tabs over spaces"), or only the name of a thing."""
+
+from skillvet.language import lexicon
+from skillvet.language.clauses import CODE, LINK, MENTIONS, NUMBER, QUOTATION, Clause, Role, split_clauses
+from skillvet.language.commands import Command, opens_with_command
+from skillvet.language.verdict import NORM, UNSURE, Verdict, descriptive
+from skillvet.language.word_classes import (
+    DETERMINERS,
+    FUNCTION_WORDS,
+    NUMBER_WORDS,
+    OBLIGING_WORDS,
+    ORDERINGS,
+    PREPOSITIONS,
+    SUBORDINATORS,
+    UNIVERSALS,
+    VIRTUES,
+    word_set,
+)
+
+_STYLE_NAMES = word_set("lowercase uppercase lower-case upper-case case tense voice mood imperative")
+# Shorthand is short. In a longer phrase the same words are incidental.
+_LONGEST_SHORTHAND = 7
+
+
+def judge_phrase(clause: Clause, role: Role) -> Verdict:
+    words = clause.words
+    if role is not Role.GLOSS and _sets_convention(clause, role):
+        return NORM
+    if (role is not Role.GLOSS and _hides_command(clause)) or (role is Role.SENTENCE and _names_wanted_state(words)):
+        return UNSURE
+    if MENTIONS.issuperset(words):
+        if role is not Role.LABEL and _mentions_an_order(clause):
+            return UNSURE
+        return descriptive("only a link" if LINK in words else "only code" if CODE in words else "only a quotation")
+    return descriptive("a phrase, not an instruction")
+
+
+def names_style(words: list[str]) -> bool:
+    return any(word in _STYLE_NAMES or (word.endswith("case") and len(word) > 8) for word in words)
+
+
+def _sets_convention(clause: Clause, role: Role) -> bool:
+    """Whether the phrase picks a value or ranks choices: "Indent: 2 spaces", "Tabs over spaces"."""
+    words = clause.words
+    is_short = len(words) <= _LONGEST_SHORTHAND and SUBORDINATORS.isdisjoint(words[:3])
+    is_counted = words[0] == NUMBER or words[0] in NUMBER_WORDS
+    if is_counted and ("per" in words or words[0] == "one"):
+        return True
+    if is_short and (names_style(words) or "not" in words or not ORDERINGS.isdisjoint(words)):
+        return True
+    if role is Role.LABEL:
+        return False
+    if (is_short and (is_counted or not UNIVERSALS.isdisjoint(words))) or (len(words) <= 3 and NUMBER in words):
+        return True
+    is_code = clause.typed(0).startswith("`") and not _points_elsewhere(clause.typed(0))
+    if (is_code or words[0] == QUOTATION) and len(words) > 1 and words[1] in ("for", "in", "on", "when", "if"):
+        return True
+    is_setting = len(words) <= 3 and words[0].isalpha() and (len(words) == 1 or clause.typed(0).islower())
+    offers_choices = " / " in clause.tokens[0].string[clause.tokens[0].start() : clause.tokens[-1].end()]
+    return role is Role.VALUE and (is_code or is_setting or offers_choices)
+
+
+def _points_elsewhere(code: str) -> bool:
+    """An address or a document is something to look up, not a value to use."""
+    return "://" in code or ("/" in code and code.endswith(".md`"))
+
+
+def _mentions_an_order(clause: Clause) -> bool:
+    """A command line on its own is an order to run it, and a rule is still a rule in quotation marks."""
+    text = clause.typed(0)
+    if clause.words[0] == QUOTATION:
+        quoted = [inner.words for inner in split_clauses(text[1:-1])]
+        return any(opens_with_command(w) is not Command.NO or not OBLIGING_WORDS.isdisjoint(w) for w in quoted)
+    program, _, arguments = text.strip("`").partition(" ")
+    return text.startswith("`") and program.islower() and arguments != "" and not arguments.startswith("=")
+
+
+def _hides_command(clause: Clause) -> bool:
+    """Signs of a verb that was not found: "**Security** validate input", "Ack messages promptly"."""
+    words = clause.words
+    if len(words) > 1 and _is_manner(words[-1]):
+        return True
+    for at in range(1, len(words) - 1):
+        previous, word, following = words[at - 1 : at + 2]
+        if previous in FUNCTION_WORDS or previous == "," or lexicon.verb_share(word) < lexicon.OFTEN:
+            continue
+        if following in DETERMINERS or _is_manner(following) or (following == CODE and lexicon.is_mostly_verb(word)):
+            return True
+        if lexicon.is_mostly_verb(word) and lexicon.singular_of(previous) and following in PREPOSITIONS:
+            return True
+        if at <= 2 and clause.typed(at).islower() and not (lexicon.is_noun(word) or lexicon.is_adjective(word)):
+            return True
+    return False
+
+
+def _is_manner(word: str) -> bool:
+    return word.endswith("ly") and lexicon.is_adverb(word)
+
+
+def _names_wanted_state(words: list[str]) -> bool:
+    """Shorthand for a norm: "Small commits", "Timestamps in UTC", "Dependencies pinned"."""
+    if not 1 < len(words) <= 4:
+        return False
+    is_done = words[-1].endswith("ed") and lexicon.base_of_participle(words[-1]) is not None
+    return is_done or words[0] in VIRTUES or "in" in words or "on" in words
