@@ -1,16 +1,15 @@
-"""How often `or-shaped-route` is right: on labelled routes, on correct real ones, and on real ones joined in pairs.
+"""How often the route checks are right: on labelled routes, on correct real ones, and on real ones joined in pairs.
 
-    python benchmarks/route_accuracy.py LABELLED.jsonl ROUTED_PACKAGE [--skip-held-out]
+    python benchmarks/route_accuracy.py [LABELLED.jsonl ...] [ROUTED_PACKAGE ...]
 
-A labelled row is {"label": "single" | "or-shaped", "difficulty": "plain" | "subtle", "route": {...}}. Every third row
-of each label and difficulty is held out: pass --skip-held-out while tuning.
+A labelled row is {"label": "single" | "or-shaped", "difficulty": "plain" | "subtle", "route": {...}}. A package is a
+folder with `reference-policy.json` files whose routes are all correct.
 """
 
 import argparse
 import json
 import time
 from collections import Counter
-from collections.abc import Iterator
 from itertools import permutations, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -64,63 +63,67 @@ def join(first: RouteText, second: RouteText, wording: Wording) -> RouteText:
     return first._replace(**joined)
 
 
-def labelled_rows(path: Path) -> Iterator[tuple[str, str, RouteText]]:
-    """Each row's part (tuning or held-out), kind and route."""
-    seen: Counter[tuple[str, str]] = Counter()
-    for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-        group = row["label"], row["difficulty"]
-        seen[group] += 1
-        kind = "single" if row["label"] == "single" else row["difficulty"]
-        yield "tuning" if seen[group] % 3 else "held-out", kind, route_text(row["route"])
-
-
-def report_labelled(path: Path, part: str) -> None:
-    rows = [(kind, route) for row_part, kind, route in labelled_rows(path) if row_part == part]
-    total = Counter(kind for kind, _ in rows)
-    flagged = Counter(kind for kind, route in rows if find_split(route))
-    print(f"{part}, flagged:", ", ".join(f"{kind} {flagged[kind]}/{total[kind]}" for kind in sorted(total)))
-
-
-def report_real(policies: list[list[RouteText]]) -> None:
+def other_alarms(policies: list[list[RouteText]]) -> str:
     routes = [route for policy in policies for route in policy]
-    started = time.process_time()
     counts = {
-        "or-shaped": sum(find_split(route) is not None for route in routes),
         "overlapping": sum(len(list(find_overlaps(policy))) for policy in policies),
         "placeholder": sum(is_placeholder(route.stop) for route in routes),
         "unobservable": sum(bool(unobservable(r.trigger, "trigger") or unobservable(r.stop, "stop")) for r in routes),
         "source-shaped": sum(source_shaped(route) is not None for route in routes),
     }
+    return ", ".join(f"{name} {count}" for name, count in counts.items())
+
+
+def report_labelled(path: Path) -> None:
+    rows = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
+    routes = [route_text(row["route"]) for row in rows]
+    kinds = ["single" if row["label"] == "single" else row["difficulty"] for row in rows]
+    total = Counter(kinds)
+    flagged = Counter(kind for kind, route in zip(kinds, routes, strict=True) if find_split(route))
+    print("  flagged as or-shaped:", ", ".join(f"{kind} {flagged[kind]}/{total[kind]}" for kind in sorted(total)))
+    print("  other checks, with all rows as one policy:", other_alarms([routes]))
+
+
+def report_real(policies: list[list[RouteText]]) -> None:
+    routes = [route for policy in policies for route in policy]
+    started = time.process_time()
+    split = sum(find_split(route) is not None for route in routes)
+    others = other_alarms(policies)
     each = (time.process_time() - started) * 1000 / len(routes)
-    print(f"{len(routes)} real routes, flagged:", ", ".join(f"{name} {count}" for name, count in counts.items()))
-    print(f"  all five checks, cold: {each:.2f} ms of CPU a route")
+    print(f"  {len(routes)} real routes, flagged: or-shaped {split}, {others}")
+    print(f"  all five checks: {each:.2f} ms of CPU a route")
+    copies = sum(
+        any(found.later == len(policy) for found in find_overlaps([*policy, route._replace(id="copy")]))
+        for policy in policies
+        for route in policy
+    )
+    print(f"  copied routes found as overlapping: {copies}/{len(routes)}")
 
 
 def report_joined(policies: list[list[RouteText]]) -> None:
     pairs = [pair for policy in policies for pair in permutations(policy, 2)]
-    print(f"{len(pairs)} ordered pairs of real routes of one skill, found when joined by:")
+    print(f"  {len(pairs)} ordered pairs of real routes of one skill, found when joined by:")
     for name, wording in WORDINGS.items():
         found = sum(find_split(join(first, second, wording)) is not None for first, second in pairs)
-        print(f"  {name:32}{found:5} {found / max(len(pairs), 1):7.1%}")
+        print(f"    {name:32}{found:5} {found / max(len(pairs), 1):7.1%}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("labelled", type=Path)
-    parser.add_argument("package", type=Path)
-    parser.add_argument("--skip-held-out", action="store_true")
-    arguments = parser.parse_args()
-    policies = [
-        [route_text(route) for route in json.loads(path.read_text(encoding="utf-8"))["routes"]]
-        for path in sorted(arguments.package.rglob("reference-policy.json"))
-    ]
-    if not policies:
-        parser.error(f"no reference-policy.json under {arguments.package}")
-    report_real(policies)
-    report_labelled(arguments.labelled, "tuning")
-    if not arguments.skip_held_out:
-        report_labelled(arguments.labelled, "held-out")
-    report_joined(policies)
+    parser.add_argument("paths", type=Path, nargs="+", metavar="PATH", help="a labelled file or a routed package")
+    for path in parser.parse_args().paths:
+        print(path)
+        if path.is_file():
+            report_labelled(path)
+            continue
+        policies = [
+            [route_text(route) for route in json.loads(policy.read_text(encoding="utf-8"))["routes"]]
+            for policy in sorted(path.rglob("reference-policy.json"))
+        ]
+        if not any(policies):
+            parser.error(f"no routes under {path}")
+        report_real(policies)
+        report_joined(policies)
 
 
 if __name__ == "__main__":
