@@ -40,6 +40,7 @@ def test_real_conditions_are_no_placeholders(text: str) -> None:
     [
         *("always", "When finished.", "when done", "As needed", "if it seems useful", "The agent is satisfied."),
         *("It's good enough", "Stop when the task is complete.", "Whenever appropriate", "When it feels right."),
+        *("When the design feels right.", "The code is clean enough", "Once you have enough information."),
     ],
 )
 def test_vague_conditions(text: str) -> None:
@@ -60,6 +61,7 @@ def test_trigger_that_fires_on_everything() -> None:
         "The task is DONE.",
         "Step 3 is done.",
         "The model is too complex.",
+        "The contrast is good enough to pass the audit.",
         "Cuando esté terminado.",
         "完成时",
         "TODO",
@@ -68,4 +70,9 @@ def test_trigger_that_fires_on_everything() -> None:
 )
 def test_silent_beside_anything_concrete(text: str) -> None:
     assert unobservable(text, "stop") is None
+    assert unobservable(text, "trigger") is None
+
+
+@pytest.mark.parametrize("text", ["The job never finishes.", "The run completes.", "The model does not fit."])
+def test_what_machinery_does_is_a_trigger(text: str) -> None:
     assert unobservable(text, "trigger") is None

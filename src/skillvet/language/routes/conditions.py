@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from skillvet.language.routes.words import FUNCTION_WORDS, LONGEST_FIELD, quote, word_set, words_of
+from skillvet.language.routes.words import FUNCTION_WORDS, LONGEST_FIELD, NEGATIONS, quote, word_set, words_of
 
 _WRAPPING = " \t\r\n.,;:!?…-–—_*`'\"“”()[]{}<>#/"
 _MARKER = r"(?:todo|to-do|tbd|tba|tbc|fixme|wip|xxx+|placeholder)"
@@ -39,7 +39,7 @@ _OPINIONS = word_set(
     "good enough satisfied satisfactory happy confident comfortable sure fine ok okay right acceptable adequate "
     "adequately sufficient sufficiently reasonable reasonably seem seems feel feels look looks think thinks believe "
     "believes deem deems deemed understood understands clear better best great nice perfect works properly thorough "
-    "thoroughly"
+    "thoroughly elegant complicated tricky deeper"
 )
 # These fill out a sentence, and name nothing that tells one task from another.
 _EMPTY_WORDS = word_set(
@@ -48,13 +48,22 @@ _EMPTY_WORDS = word_set(
     "time times point quality progress use used using apply applied load read run stop stops trigger continue keep "
     "going go goes make makes made see sees like decides considers considered judges fully completely totally really "
     "mostly basically pretty quite overall general soon long far become becomes reached arises expected do doing "
-    "maybe perhaps probably simply whatever wherever anywhere everywhere"
+    "maybe perhaps probably simply whatever wherever anywhere everywhere first extra further additional "
+    "analysis information detail details context understanding guidance solution"
 )
+# In a trigger these are machinery, and what they do is an event: "The job never finishes".
+_MACHINERY = word_set("job process run model load output")
 _VAGUE = _TIMES | _NEEDS | _ENDINGS | _OPINIONS
-_UNIVERSALS = word_set("all any every everything anything")
+_UNIVERSALS = word_set("all any every everything anything most")
 _WITHOUT_CONTENT = FUNCTION_WORDS | _EMPTY_WORDS | _VAGUE
 # Code, a quoted message and a comparison are concrete, whatever words they hold.
 _LITERAL = re.compile(r"[`\"“=<>_]|\b[A-Z]{3,}\b.*[a-z]|[a-z].*\b[A-Z]{2,}\b(?<!\bOK)(?<!\bAI)(?<!\bLLM)")
+# A feeling is no more observable for having a subject: "When the design feels right".
+_IMPRESSION = (
+    r"(?i)(?:stop )?(?:(?:when|once|until|if) )?(?:the |your )?(?:[a-z]+ ){1,2}"
+    r"(?:(?:feels?|seems?) (?:right|good|fine|done|finished|complete|ready|ok|okay)(?: enough)?"
+    r"|(?:is|are|looks?) (?:good|clean|nice|polished) enough)\W*"
+)
 _LONGEST_VAGUE_TEXT = 300
 
 
@@ -75,12 +84,20 @@ def is_placeholder(text: str) -> bool:
 
 
 def unobservable(text: str, field: Literal["trigger", "stop"]) -> str | None:
-    """The vague words of a condition that has no concrete word at all. A placeholder is another fault."""
+    """The vague words of a condition that is a mere impression, or has no concrete word at all."""
     if len(text) > _LONGEST_VAGUE_TEXT or is_placeholder(text) or _LITERAL.search(text):
         return None
+    if re.fullmatch(_IMPRESSION, text.strip()):
+        return quote(text)
     words = set(words_of(text))
-    if not words <= _WITHOUT_CONTENT:
+    if not words <= _WITHOUT_CONTENT or (field == "trigger" and _is_event(words)):
         return None
     # "Any task" picks out no situation.
     fires_on_everything = field == "trigger" and not words.isdisjoint(_UNIVERSALS)
     return quote(text) if fires_on_everything or not words.isdisjoint(_VAGUE) else None
+
+
+def _is_event(words: set[str]) -> bool:
+    if "never" in words and not words.isdisjoint(("stops", *_ENDINGS)):
+        return True
+    return not words.isdisjoint(_MACHINERY) and not words.isdisjoint(_ENDINGS | NEGATIONS)

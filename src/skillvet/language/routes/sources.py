@@ -57,6 +57,14 @@ _FRAMES = (
         rf"\b(?:{_READER} (?:\w+ ){{0,2}}|after |^)(?:finish|complet|reach|start)(?:e?s|e|ed|ing)? {_CHAPTER}",
     ),
     _Frame(BY_BOOK, ("question", "trigger"), rf"^(?:after |before )?{_CHAPTER}(?: ?[-–] ?\d+)?(?::| of .*|{_END})"),
+    # A chapter of a named work: "chapter 5 of the book", "SICP chapter 2".
+    _Frame(
+        BY_BOOK,
+        _PROSE,
+        rf"\b(?:relates to|falls under|concerns|belongs to) (?:chapters?|part) {_NUMBER} of the (?:text)?book\b"
+        rf"|\b(?:apply|(?:ideas|lessons|material|concepts) (?:from|in|of)) (?-i:[A-Z]\w+),? {_CHAPTER}"
+        rf"|^what does (?-i:[A-Z]\w+ ){{1,3}}(?:teach|cover|recommend|explain) in {_CHAPTER}",
+    ),
     _Frame(BY_BOOK, ("id",), r"(?:^|-)(?:chapters?|ch)-?\d+(?:-(?:to-)?\d+)?$|^book-(?:\d+|one|two|three)$"),
     _Frame(
         BY_LEVEL,
@@ -82,7 +90,19 @@ _FRAMES = (
         rf"^what (?:should|must|does|do) (?:an? |the )?{_LEVEL}s?(?: {_READER})? "
         r"(?:need to )?(?:read|learn|study|know)\b",
     ),
-    _Frame(BY_LEVEL, ("id",), rf"^(?:level-\d-)?{_LEVEL}s?(?:-(?:level|topics|material|reading|track|users))?$"),
+    _Frame(BY_LEVEL, ("id",), rf"^(?:level-\d-)?{_LEVEL}s?(?:-(?:level|topics|material|reading|track|users|basics))?$"),
+    _Frame(
+        BY_LEVEL,
+        ("question", "trigger"),
+        rf"\b(?:read|learned|learnt|studied) (?:only )?(?:after|before) the (?:basics\b|{_LEVEL} (?:route|material)\b)"
+        rf"|\b{_READER} is (?:an? )?{_LEVEL} and (?:needs|wants) (?:the )?(?:basics|fundamentals|{_LEVEL} material)\b",
+    ),
+    _Frame(OPTIONAL_READING, ("id",), r"^(?:optional|further|supplementary)-reading$"),
+    _Frame(
+        OPTIONAL_READING,
+        ("trigger",),
+        r"^optional[:;,.] (?:read|skim)\b|^(?:read|skim) (?:this )?if you (?:want|would like) (?:more|to go deeper)\b",
+    ),
     _Frame(
         OPTIONAL_READING,
         _PROSE,
