@@ -93,7 +93,80 @@ def test_dispatch_words() -> None:
     assert {QUESTION, COMPLETION} <= signals(text)
 
 
+HELD_TOGETHER_BY_PAPERWORK = {
+    "two questions": route(
+        "Which roof membrane should we specify, and who is liable for the late steel delivery?",
+        "An item is on the meeting agenda.",
+        "review the file and record a decision",
+        "a membrane specification; a liability letter",
+        "The item is closed.",
+    ),
+    "two tasks": route(
+        "Either choose a drought-proof hedge species or find out why the greenhouse boiler trips.",
+        "A ticket is assigned.",
+        "investigate and write up",
+        "a short report",
+        "A species is ordered, or the boiler runs for a week.",
+    ),
+    "artifacts by kind of request": route(
+        "Is the manuscript ready?",
+        "The author has submitted.",
+        "work through the checklist",
+        "a permissions log (image rights); an index (back matter only)",
+        "Every image is licensed, or the index is typeset.",
+    ),
+    "an owner for each trigger": route(
+        "What does the clinic need?",
+        "The autoclave fails its spore test, or, quite apart from that, patients miss their appointments.",
+        "look into the matter and advise",
+        "a recommendation",
+        "The manager has accepted the advice.",
+        "Autoclave repairs are handed to the engineer; appointment reminders are passed to reception.",
+    ),
+    "announced": route(
+        "This covers two matters: whether the pond is aerated, and whether the trout are priced well.",
+        "Fish gasp at dawn, or a restaurant wants a quote.",
+        "depending on the request, measure oxygen or cost the stock",
+        "an aerator plan; a price list",
+        "The owner agrees.",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", HELD_TOGETHER_BY_PAPERWORK)
+def test_split_under_hollow_fields(name: str) -> None:
+    assert len(signals(HELD_TOGETHER_BY_PAPERWORK[name])) >= 2
+
+
 SINGLES = {
+    "answers after the question": route(
+        "Why is the export slow: is it the query, or is the serializer to blame?",
+        "Exports take minutes, or the worker times out.",
+        "profile one export",
+        "a flame graph; a query plan",
+        "The query dominates the time, or the serializer does.",
+    ),
+    "a general question with a yes and a no": route(
+        "Is the release ready?",
+        "A release candidate is cut, or the product owner asks for a date.",
+        "go through the checklist",
+        "a sign-off, if all checks pass; a blocker list, if any fail",
+        "The tag is pushed, or the blockers have owners.",
+    ),
+    "a general question with two outcomes": route(
+        "What should we do about the failing vendor?",
+        "Deliveries arrive late, or quality has slipped.",
+        "review the record and recommend",
+        "a recommendation",
+        "A remediation plan is signed, or the contract is terminated.",
+    ),
+    "a choice settled by paperwork": route(
+        "Is the defect ours, or is the supplier at fault?",
+        "A ticket is raised.",
+        "investigate and write up",
+        "a findings report",
+        "Our process is corrected, or the supplier accepts the claim.",
+    ),
     "symptoms": PUMP,
     "answers to one question": route(
         "Is this expense capital or operating?",

@@ -11,6 +11,8 @@ from skillvet.language.routes.grammar import Form, form_of, refers_back, states_
 from skillvet.language.routes.words import LONGEST_FIELD, NEGATIONS, term_of, terms_of
 
 SLIGHT = 0.2
+# Artifacts sorted by the kind of request, which is known at the start, unlike the outcome that an "if" may name.
+BY_KIND = 2.25
 _MERE_CUT = 0.01
 
 # A stop's second exit is often giving up, which is one more outcome of the same work.
@@ -21,20 +23,23 @@ _GIVING_UP = terms_of(
 _LEADING_CASE = r"(?i)(?:for|in the case of) ([\w -]{2,40}?)(?:,|:| (?:you|we|the|an?)\b)"
 _LABEL = r"^([\w -]{2,30}): |\(([a-zA-Z][\w -]{2,30})\)\W*$"
 _LONGEST_LABELLED_SIDE = 200
-_HANDOFF = r"(?i)\b(?:(?:go|goes|belongs?) to|send|hand|ask|escalate|refer|route)\b|->|→"
+_HANDOFF = r"(?i)\b(?:(?:go|goes|belongs?|sent|\w+ed(?: off| over)?) to|send|hand|pass|ask|escalate|refer|route)\b|->|→"
 _ARTIFACT_CONDITION = (
     r"(?i)(?:[,(] ?(?:only )?(?:if|when|where|for|in case)|\b(?:only (?:if|when|for)|if|in the case of)) ([^,;:)]+)"
-    r"|^(?:for|when) ([^,:]+)[,:]|\(([^()]+ (?:only|cases?|issues|work|path|branch))\)"
+    r"|^(?:for|when) ([^,:]+)[,:]|\(([^()]+ (?:only|cases?|work|path|branch)|[a-z]+ [a-z]+[^\Ws]s)\)"
 )
 _NO_CONDITION = terms_of("applicable needed necessary required relevant available possible exists appropriate")
 _DISPATCH = (
     r"whichever (?:\w+ ){0,3}?(?:appl(?:y|ies|ied)|(?:is|was) (?:relevant|asked|requested|raised))",
-    r"depending on (?:the (?:request|question|task|ticket|topic)|(?:which|what) (?:\w+ )?(?:was|is) (?:asked|raised))",
+    r"whichever of the (?:two|three|four) (?:\w+ )?(?:was|were)|(?:only|just) (?:that|the matching) (?:one|section)",
+    r"depending on the (?:\w+ )?(?:request|question|task|ticket|topic|complaint)",
+    r"depending on (?:which|what) (?:\w+ ){1,3}(?:asked|raised|requested)",
     r"the (?:relevant|applicable) (?:one|item|part|half|branch)",
-    r"the others? (?:\w+ )?(?:can|may) (?:be (?:skipped|ignored|left)|wait)|(?:skip|ignore) the other",
+    r"the (?:others?|remaining|rest) (?:\w+ )?(?:(?:can|may) (?:be (?:skipped|ignored|left)|wait)|need not)",
+    r"(?:skip|ignore) the other",
     r"the one (?:\w+ ){1,2}asked (?:about|for)",
     r"either (?:one|job|task|part|half) (?:\w+ )?(?:alone|done|enough)",
-    r"(?:any one|either|one) of (?:the two|the three|these|them) is (?:done|enough|complete|finished)",
+    r"(?:any one|either|one) of (?:the two|the three|these|them) (?:\w+ )?is (?:done|enough|complete|finished)",
 )
 _ANY_DISPATCH = rf"(?i)\b(?:{'|'.join(_DISPATCH)})\b"
 # These also pair the answers to one question with their outcomes, so they only strengthen a cut.
@@ -85,7 +90,8 @@ def stop_clue(cut: Cut) -> float:
         weight = 0.5 if speaks else 0.25 if _is_terse(cut) else _MERE_CUT
     if cut.joint >= Joint.PAUSE and re.search(_PAIRING, cut.right.text):
         weight += 0.5
-    if refers_back(cut.right.near[:2]) or not _GIVING_UP.isdisjoint(map(term_of, cut.right.near)):
+    gives_up = cut.joint != Joint.APART and not _GIVING_UP.isdisjoint(map(term_of, cut.right.near))
+    if gives_up or refers_back(cut.right.near[:2]):
         weight /= 3
     elif not NEGATIONS.isdisjoint(cut.right.near) and cut.shared:
         weight /= 2
@@ -127,7 +133,13 @@ def alternative_artifacts(artifacts: Sequence[str]) -> tuple[float, int, int] | 
         return None
     (first, one), (second, other) = list(conditions.items())[:2]
     # "if it is reproduced" and "if it is not reproduced" are two outcomes of one test.
-    return (2.0, first, second) if one - other and other - one else None
+    if not (one - other and other - one):
+        return None
+    if re.search(r"(?i)\b(?:if|when|where)\b", f"{artifacts[first]} {artifacts[second]}"):
+        return 2.0, first, second
+    # "timings (cold starts)" and "timings (warm starts)" are one measurement, made twice.
+    alike = (terms_of(artifacts[first]) - one) & (terms_of(artifacts[second]) - other)
+    return None if alike else (BY_KIND, first, second)
 
 
 def dispatch_words(text: str) -> str | None:

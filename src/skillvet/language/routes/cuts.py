@@ -48,6 +48,11 @@ class Cut(NamedTuple):
         return len(self.left.terms & self.right.terms) / min(len(self.left.terms), len(self.right.terms))
 
     @property
+    def own_terms(self) -> int:
+        """How many terms each side has, at least, that the other lacks."""
+        return min(len(self.left.terms - self.right.terms), len(self.right.terms - self.left.terms))
+
+    @property
     def distinctness(self) -> float:
         """1 for sides with next to no word in common, down to 0 for sides that are mostly the same words."""
         return max(0.0, min(1.0, 1.15 - 1.5 * self.shared))
@@ -56,6 +61,7 @@ class Cut(NamedTuple):
 _APART = (
     r"alternatively|(?:separately|independently|unrelatedly)(?=[,:])|unrelated(?= to th|[,:])|in the other case"
     r"|on (?:a|an|another) (?:\w+ )?note|(?<=or )(?:separately|independently)|(?<=and )separately"
+    r"|(?<=[,;.] )(?:(?:quite|entirely) )?(?:(?:apart|separately) from|independently of) \w+(?: \w+)?(?=,)"
 )
 _CONNECTIVE = (
     rf"(?:{_APART}|or else|or|and/or|and|(?<!\w )(?:also|otherwise|else|likewise|additionally|in addition)"
@@ -65,7 +71,7 @@ _CONNECTIVE = (
 _MARK = r"(?:[;?!\n]|,(?!\d)|(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)\.(?= )|(?<=\s)[/|+&](?=\s)|—|(?<=\s)[–-](?=\s))"
 _JOINT = rf"(?i)(?:(?:{_MARK}|(?<![\w/-]){_CONNECTIVE})[\s:]*)+"
 _KINDS = (
-    (Joint.APART, r"alternat|separat|independ|unrelat|other case|note"),
+    (Joint.APART, r"alternat|apart|separat|independ|unrelat|other case|note"),
     (Joint.SLASH, r"(?<!and)[/|]"),
     (Joint.OR, r"\b(?:or|else|otherwise)\b"),
     (Joint.ALSO, r"also|likewise|addition|plus|as well|with|[+&]"),

@@ -1,11 +1,12 @@
 """Whether a question is two questions, or one question that lists its answers."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 
 from skillvet.language.routes.cuts import Cut, Joint
 from skillvet.language.routes.grammar import Form, embeds_question, form_of, refers_back, subject_of_polar
-from skillvet.language.routes.words import AUXILIARIES, terms_of, word_set, words_of
+from skillvet.language.routes.words import AUXILIARIES, word_set, words_of
 
 _QUESTIONS = (Form.OPEN, Form.POLAR)
 # "Which promise failed, and who owns it?" is one question in two parts; "..., or who owns it?" cannot be.
@@ -27,9 +28,13 @@ _TASK_WEIGHTS = {
     Joint.SLASH: 1.5,
     Joint.APART: 2.0,
 }
-_MOST_UMBRELLA_TERMS = 3
 _PLENTY_OF_TERMS = 4
-_POINTED_QUESTION_WORDS = word_set("which who why when where")
+_ANNOUNCEMENT = (
+    r"(?i)\b(?:two|three|four|several) (?:(?:separate|distinct|unrelated|independent) \w+"
+    r"|(?:different )?(?:concerns|matters|[ei]nquiries|topics|jobs|tasks|subjects))\b"
+)
+_ANNOUNCED = 1.0
+_LONGEST_OPENING = 60
 _COMPARING = word_set("whether between")
 
 
@@ -57,6 +62,8 @@ def _choice_at(cut: Cut) -> Choice:
     if right == Form.OPEN:
         return Choice.NONE
     if right == Form.POLAR and len(cut.right.near) > 2:
+        if left == Form.OPEN and form_of(words_of(re.split(r"[:?—]", cut.left.text)[-1])) == Form.POLAR:
+            return Choice.CLEAR  # "Why is it slow: is the disk full, or is the network down?"
         if left != Form.POLAR:
             return Choice.NONE if embeds_question(cut.left.words) else Choice.POSSIBLE
         return Choice.CLEAR if refers_back(cut.right.near[:2]) else Choice.POSSIBLE
@@ -66,16 +73,6 @@ def _choice_at(cut: Cut) -> Choice:
         # "Which is better: a lease or a loan?"
         return Choice.CLEAR if ":" in cut.left.text or (cut.in_list and len(cut.right.words) <= 2) else Choice.NONE
     return Choice.CLEAR if cut.right.text.endswith("?") else Choice.POSSIBLE
-
-
-def is_umbrella(question: str, results: Sequence[str]) -> bool:
-    """Whether a question is so general that neither stop nor artifacts return to it: "What does this table need?"."""
-    words = words_of(question)
-    # These say what the answer is like, and each possible answer may have its own stop and artifact.
-    if form_of(words) == Form.POLAR or not _POINTED_QUESTION_WORDS.isdisjoint(words[:2]):
-        return False
-    terms = terms_of(question)
-    return len(terms) <= _MOST_UMBRELLA_TERMS and all(terms.isdisjoint(terms_of(text)) for text in results)
 
 
 def question_clue(cut: Cut) -> float:
@@ -89,11 +86,12 @@ def question_clue(cut: Cut) -> float:
         weight = _second_half(cut, right)
     else:
         weight = _TASK_WEIGHTS[cut.joint]
+    if cut.joint >= Joint.AND and re.search(_ANNOUNCEMENT, cut.left.text[:_LONGEST_OPENING]):
+        weight += _ANNOUNCED
     if len(cut.right.words) < 2 or refers_back(cut.right.near):
         weight /= 3
     # Sibling questions share the vocabulary of their skill. What counts is that each has plenty of its own.
-    own_terms = min(len(cut.left.terms - cut.right.terms), len(cut.right.terms - cut.left.terms))
-    return weight * max(cut.distinctness, 0.8 if own_terms >= _PLENTY_OF_TERMS else 0)
+    return weight * max(cut.distinctness, 0.8 if cut.own_terms >= _PLENTY_OF_TERMS else 0)
 
 
 def _is_direct(cut: Cut) -> bool:
@@ -107,6 +105,10 @@ def _second_question(cut: Cut, left: Form, right: Form) -> float:
     if cut.joint == Joint.OR and left == right == Form.POLAR:
         subject = subject_of_polar(cut.right.near)
         return 1.0 if subject and subject not in cut.left.terms else 0.5
+    if cut.joint == Joint.ALSO and left not in _QUESTIONS:
+        return _TASK_WEIGHTS[Joint.ALSO]  # "Pick a code that says what failed as well as whether to retry."
+    if cut.joint == Joint.AND and cut.own_terms >= (_PLENTY_OF_TERMS if cut.shared else _PLENTY_OF_TERMS - 1):
+        return _QUESTION_WEIGHTS[Joint.PAUSE]
     return _QUESTION_WEIGHTS[cut.joint]
 
 

@@ -1,16 +1,17 @@
 """Whether one route is really two, by the six separation signals of the routing contract.
 
 Each field proposes ways to divide itself, weighed by their wording. The strongest are followed through the other
-fields, and the route is OR-shaped when one of them gathers enough weight from two signals or more.
+fields, and the route is OR-shaped when one of them gathers enough weight from two signals or more. Hollow
+fields add to that weight, but are no signal.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from skillvet.language.routes import clues
+from skillvet.language.routes import clues, hollow
 from skillvet.language.routes.branches import Option, Reading, Tie, follow
 from skillvet.language.routes.cuts import Cut, cuts_of
-from skillvet.language.routes.questions import Choice, choice_in, is_umbrella, question_clue
+from skillvet.language.routes.questions import Choice, choice_in, question_clue
 from skillvet.language.routes.text import RouteText
 from skillvet.language.routes.words import quote, terms_of
 
@@ -27,7 +28,9 @@ _FAIR = 0.75
 _DISPATCH_WEIGHT = 2.0
 _STRONG_WORDING = 2.0
 _TWO_PARTS_WEIGHT = 0.75
-_UMBRELLA_WEIGHT = 0.5
+_MOST_HOLLOW = 2.0
+_CLEARLY_HOLLOW = 1.0
+_LONGEST_ANSWER = 3
 _LEAST_SIGNAL = 0.25
 _TIE_WEIGHTS = {Tie.CROSSED: -0.25, Tie.NEITHER: 0.0, Tie.ONE: 0.25, Tie.BOTH: 0.75, Tie.FIRM: 0.75}
 _MOST_ARTIFACTS = 16
@@ -55,15 +58,20 @@ class _Case(NamedTuple):
     dispatch: str | None
     umbrella: float
     """What a question too general to hold the route together adds, without being a signal."""
+    paperwork: float
+    """The same for the other fields."""
 
     @property
     def weight(self) -> float:
-        return sum(self.weights.values()) + self.umbrella - (_TWO_PARTS_WEIGHT if self.may_be_two_parts else 0)
+        hollowness = min(self.umbrella + self.paperwork, _MOST_HOLLOW)
+        return sum(self.weights.values()) + hollowness - (_TWO_PARTS_WEIGHT if self.may_be_two_parts else 0)
 
     @property
     def may_be_two_parts(self) -> bool:
         """The parts of one question also recur across fields, but they have one trigger and one stop."""
-        if TRIGGER in self.readings and self.readings[TRIGGER].tie == Tie.FIRM and self.clue(TRIGGER) >= clues.SLIGHT:
+        if self.umbrella + self.paperwork >= _CLEARLY_HOLLOW:
+            return False
+        if self.clue(TRIGGER) >= clues.SLIGHT and self.readings[TRIGGER].tie == Tie.FIRM:
             return False
         return self.clue(STOP) < clues.SLIGHT and max(map(self.clue, _SIGNALS)) < _STRONG_WORDING
 
@@ -96,20 +104,20 @@ def _cases(route: RouteText) -> Iterator[_Case]:
         ARTIFACT: _artifact_options(route.artifacts),
         COMPLETION: _options(cuts_of(route.method_step), clues.method_clue),
     }
-    dispatch = clues.dispatch_words(route.stop) or clues.dispatch_words(route.method_step)
-    seeds = _seeds(options, least=_LEAST_SIGNAL if dispatch else _FAIR)
+    dispatch = next(filter(None, map(clues.dispatch_words, (route.stop, route.method_step, route.question))), None)
+    umbrella = 0 if question_cuts else hollow.question_weight(route)
+    paperwork = hollow.paperwork_weight(route)
+    seeds = _seeds(options, least=_LEAST_SIGNAL if dispatch or umbrella else _FAIR)
     if not seeds:
         return
     options[OWNER] = _options(cuts_of(route.separate_when), clues.handoff_clue)
     choice = choice_in(route.question, question_cuts)
-    general = not question_cuts and is_umbrella(route.question, (route.stop, *route.artifacts[:_MOST_ARTIFACTS]))
-    umbrella = _UMBRELLA_WEIGHT if general else 0
     for name, seed in seeds:
         readings = follow(options, name, seed)
         weights = {name: _weigh(name, reading) for name, reading in readings.items()}
         if dispatch:
             weights[COMPLETION] = _DISPATCH_WEIGHT
-        case = _Case(weights, readings, dispatch, umbrella)
+        case = _Case(weights, readings, dispatch, umbrella, paperwork)
         if len(case.signals) > 1 and _starts_apart(case) and not _answers_one_question(case, choice):
             yield case
 
@@ -123,7 +131,7 @@ def _weigh(name: str, reading: Reading) -> float:
     option, tie = reading
     if name == OWNER:
         # Any route may hand several neighbouring matters off. It counts only when they are its own two branches.
-        return option.clue if tie in (Tie.BOTH, Tie.FIRM) else 0
+        return option.clue if tie in (Tie.BOTH, Tie.FIRM) else _LEAST_SIGNAL if tie == Tie.ONE else 0
     # Artifacts come as a list, so they have no wording to show that they are parallel.
     share = 1 if option.parallel or name == ARTIFACT else 0.3
     return option.clue + share * _TIE_WEIGHTS[tie]
@@ -131,9 +139,10 @@ def _weigh(name: str, reading: Reading) -> float:
 
 def _starts_apart(case: _Case) -> bool:
     """Two stops with an artifact each may be two outcomes. Two routes also differ in what starts or steers them."""
-    return (
-        case.umbrella / 2 + sum(case.weights.get(name, 0) for name in (QUESTION, TRIGGER, OWNER, COMPLETION)) >= _FAIR
-    )
+    if case.umbrella and case.clue(ARTIFACT) == clues.BY_KIND:
+        return True
+    steering = sum(case.weights.get(name, 0) for name in (QUESTION, TRIGGER, OWNER, COMPLETION))
+    return steering + max(case.umbrella, case.paperwork) / 2 >= _FAIR
 
 
 def _answers_one_question(case: _Case, choice: Choice) -> bool:
@@ -143,7 +152,15 @@ def _answers_one_question(case: _Case, choice: Choice) -> bool:
     trigger, method = case.weights.get(TRIGGER, 0), case.weights.get(COMPLETION, 0)
     if choice == Choice.CLEAR:
         return min(trigger, method) < 1
-    return trigger < 1 and method < _FAIR
+    return trigger < 1 and method < _FAIR and not _sets_two_tasks(case)
+
+
+def _sets_two_tasks(case: _Case) -> bool:
+    """Answers are short, and something weighs one against the other. Here neither holds."""
+    if QUESTION not in case.readings or case.paperwork < _FAIR:
+        return False
+    option = case.readings[QUESTION].option
+    return min(len(option.left - option.right), len(option.right - option.left)) > _LONGEST_ANSWER
 
 
 def _evidence(case: _Case, name: str) -> str:
