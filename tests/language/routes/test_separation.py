@@ -82,6 +82,17 @@ def test_conditional_artifacts_with_an_owner_each() -> None:
     assert signals(text) == {ARTIFACT, OWNER}
 
 
+def test_two_choices_joined() -> None:
+    text = route(
+        "Is the van contract a loan or a lease, or should the depot roof be patched or replaced?",
+        "A van is ordered, or the depot leaks.",
+        "weigh the costs",
+        "a contract classification; a roof survey",
+        "The contract is classified, or the roof has a repair date.",
+    )
+    assert {QUESTION, STOP} <= signals(text)
+
+
 def test_dispatch_words() -> None:
     text = route(
         "Write the release notes; audit the IAM roles.",

@@ -94,9 +94,6 @@ def states_something(words: list[str]) -> bool:
     for index, word in enumerate(words[1:_LONGEST_SUBJECT], 1):
         if word in AUXILIARIES:
             return True
-        # A noun that ends one clause, before the subject of the next: "a target or failure meaning and the facts hold".
-        if word == "and" and (index > 1 or not DETERMINERS.isdisjoint(words[index + 1 : index + 2])):
-            return False
         if word not in FUNCTION_WORDS and words[index - 1] not in DETERMINERS | PREPOSITIONS and _is_finite(word):
             return True
     return False

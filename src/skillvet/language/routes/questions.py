@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from skillvet.language.routes.cuts import Cut, Joint
 from skillvet.language.routes.grammar import Form, embeds_question, form_of, refers_back, subject_of_polar
-from skillvet.language.routes.words import AUXILIARIES, word_set, words_of
+from skillvet.language.routes.words import AUXILIARIES, BACK_REFERENCES, word_set, words_of
 
 _QUESTIONS = (Form.OPEN, Form.POLAR)
 # "Which promise failed, and who owns it?" is one question in two parts; "..., or who owns it?" cannot be.
@@ -35,6 +35,7 @@ _ANNOUNCEMENT = (
 )
 _ANNOUNCED = 1.0
 _LONGEST_OPENING = 60
+_SAME_SUBJECT = word_set("it they we")
 _COMPARING = word_set("whether between")
 
 
@@ -66,7 +67,7 @@ def _choice_at(cut: Cut) -> Choice:
             return Choice.CLEAR  # "Why is it slow: is the disk full, or is the network down?"
         if left != Form.POLAR:
             return Choice.NONE if embeds_question(cut.left.words) else Choice.POSSIBLE
-        return Choice.CLEAR if refers_back(cut.right.near[:2]) else Choice.POSSIBLE
+        return Choice.CLEAR if cut.right.near[1] in BACK_REFERENCES else Choice.POSSIBLE
     if left == Form.POLAR or not _COMPARING.isdisjoint(cut.left.words):
         return Choice.CLEAR
     if left == Form.OPEN:
@@ -103,6 +104,8 @@ def _second_question(cut: Cut, left: Form, right: Form) -> float:
     if right == Form.POLAR and len(cut.right.near) <= 2:
         return 0.1  # "..., or is rejected" has no subject of its own.
     if cut.joint == Joint.OR and left == right == Form.POLAR:
+        if cut.own_terms >= _PLENTY_OF_TERMS and any(map(_has_own_answers, (cut.left.text, cut.right.text))):
+            return _QUESTION_WEIGHTS[Joint.PAUSE]
         subject = subject_of_polar(cut.right.near)
         return 1.0 if subject and subject not in cut.left.terms else 0.5
     if cut.joint == Joint.ALSO and left not in _QUESTIONS:
@@ -110,6 +113,15 @@ def _second_question(cut: Cut, left: Form, right: Form) -> float:
     if cut.joint == Joint.AND and cut.own_terms >= (_PLENTY_OF_TERMS if cut.shared else _PLENTY_OF_TERMS - 1):
         return _QUESTION_WEIGHTS[Joint.PAUSE]
     return _QUESTION_WEIGHTS[cut.joint]
+
+
+def _has_own_answers(text: str) -> bool:
+    """In "is it a loan or a lease, or is ...?" the first half is a whole choice, so the second is no answer to it."""
+    words = words_of(text)
+    return any(
+        word == "or" and (after not in AUXILIARIES or subject in _SAME_SUBJECT)
+        for word, after, subject in zip(words, words[1:], [*words[2:], ""], strict=False)
+    )
 
 
 def _second_half(cut: Cut, right: Form) -> float:
