@@ -1,5 +1,6 @@
 """All that stands above a line and bears on its meaning, and how that goes into the line."""
 
+import re
 from typing import NamedTuple
 
 from skillvet.compact.model import SectionKind
@@ -10,6 +11,7 @@ from skillvet.language.clause import words_of
 from skillvet.language.leads import Lead, Role, read_lead
 from skillvet.language.polarity import Blame, UnclearError, is_prohibition, prohibit
 
+_LABEL_END = re.compile(": | [—–-] ")
 _LONGEST_LABEL = 40
 _LONGEST_CONTEXT = 600
 
@@ -31,7 +33,8 @@ class Context(NamedTuple):
 
     @classmethod
     def under(cls, title: Title) -> "Context":
-        context = cls(title.kind, topic=title.topic, conditions=(title.condition,) if title.condition else ())
+        conditions = (clause.sentence_case(title.condition),) if title.condition else ()
+        context = cls(title.kind, topic=title.topic, conditions=conditions)
         if title.lead == "mixed":
             return context._replace(is_mixed=True)
         return context.led_by(read_lead(title.lead)) if title.lead else context
@@ -49,22 +52,37 @@ class Context(NamedTuple):
             # "If you see one of these:" under Anti-patterns may well bring in the cure.
             is_cure = self.blame == Blame.NAMED and lead.condition.startswith("If")
             return context._replace(blame=Blame.LOOSE) if is_cure else context
-        return context._replace(blame=lead.blame, opener=lead.opener, is_aside=False, is_mixed=False)
+        return context._replace(blame=lead.blame, opener=lead.opener, is_aside=False, is_mixed=False)._past_ban()
+
+    def _past_ban(self) -> "Context":
+        """A line with a polarity of its own does not finish a lead-in such as `Do not mix concerns:`."""
+        if self.stems and not clause.NEGATIONS.isdisjoint(words_of(self.stems[-1])):
+            return self._replace(stems=self.stems[:-1], topic=self.stems[-1])
+        return self
 
     def marked(self, mark: Mark) -> "Context":
         if mark == "cross":
-            return self._replace(blame=max(self.blame, Blame.MARKED), opener=self.opener if self.blame else "")
-        if mark == "tick" and self.blame:
-            return self._replace(blame=Blame.NONE, opener="")
+            opener = self.opener if self.blame else ""
+            return self._replace(blame=max(self.blame, Blame.MARKED), opener=opener)._past_ban()
+        if mark == "tick":
+            return (self._replace(blame=Blame.NONE, opener="") if self.blame else self)._past_ban()
         return self
 
     def labelled(self, words: str) -> tuple["Context", str]:
         """Take a `Don't:` or an `Instead:` off the front of a line."""
-        label, colon, rest = words[:_LONGEST_LABEL].partition(": ")
-        if not colon and self.blame:
-            label, colon, rest = words[:_LONGEST_LABEL].partition(" — ")
-        if colon and rest and (lead := read_lead(label)).role in (Role.BAD, Role.GOOD, Role.ASIDE):
-            return self.led_by(lead), words if lead.role == Role.ASIDE else words[len(label) + len(colon) :]
+        end = _LABEL_END.search(words, 0, _LONGEST_LABEL)
+        if end is None or end.end() == len(words):
+            return self, words
+        label, rest = words[: end.start()], words[end.end() :]
+        if self.blame and not self.is_aside and label.lower() in ("problem", "issue"):
+            return self, rest
+        lead = read_lead(label)
+        if lead.role == Role.ASIDE and (self.blame or end[0] == ": "):
+            return self.led_by(lead), words
+        if lead.role == Role.BAD and label.lower() in ("mistake", "anti-pattern", "antipattern"):
+            lead = lead._replace(blame=Blame.MARKED)  # The label is on this very line, so it is no advice.
+        if lead.role == Role.BAD or (lead.role == Role.GOOD and (self.blame or end[0] == ": ")):
+            return self.led_by(lead), rest
         return self, words
 
     def state(self, words: str, is_box: bool = False, among_commands: bool = False) -> str:
@@ -80,7 +98,9 @@ class Context(NamedTuple):
                 return clause.after_opener(self.opener, words)
             if self.opener != "Always" or not clause.is_directive(words):
                 return f"{self.opener}: {words}"
-        if (is_box or self.kind in ("gates", "checklist")) and not self.stems and not clause.is_directive(words):
+        if (is_box or self.kind in ("gates", "checklist")) and not self.stems:
+            if clause.is_directive(words, surely=True):
+                return words
             return f"Check: {words}" if "?" in words else f"Confirm: {words}"
         return words
 
@@ -88,14 +108,28 @@ class Context(NamedTuple):
         """A stated line with the lead-ins, conditions and topic that it stood under."""
         if sum(map(len, (*self.stems, *self.conditions, self.topic))) > _LONGEST_CONTEXT:
             raise UnclearError("its lead-in is too long to repeat")
-        if self.stems:
-            line = ": ".join((*self.stems, line))
-        if self.conditions:
-            condition = ", ".join((self.conditions[0], *map(clause.uncapitalised, self.conditions[1:])))
-            if is_prohibition(words_of(line)) and not clause.NEGATIONS.isdisjoint(words_of(condition)):
+        if not (self.stems or self.conditions or self.topic):
+            return line
+        context = self._past_ban() if self.stems and is_prohibition(words_of(line)) else self
+        if context.stems:
+            line = ": ".join((*context.stems, line))
+        if conditions := _distinct(context.conditions, line):
+            condition = ", ".join((conditions[0], *map(clause.uncapitalised, conditions[1:])))
+            if not clause.NEGATIONS.isdisjoint(words_of(condition)) and is_prohibition(words_of(line)):
                 line = f"{line} ({clause.uncapitalised(condition)})"  # Two negations in a row are easy to misread.
+            elif line.startswith(("Confirm: ", "Check: ")):
+                line = f"{condition}, c{line[1:]}"
             else:
-                line = f"{condition}, {line if self.stems else clause.uncapitalised(line)}"
-        if self.topic and self.topic.lower().removesuffix("s") not in line.lower():
-            line = f"{line} ({self.topic})"
+                line = f"{condition}, {clause.uncapitalised(line)}"
+        if context.topic and context.topic.lower().removesuffix("s") not in line.lower():
+            line = f"{line} ({context.topic})"
         return line
+
+
+def _distinct(conditions: tuple[str, ...], line: str) -> list[str]:
+    """A heading's `Before delivery` adds nothing to its lead-in's `Before delivering the diagram`."""
+    return [
+        condition
+        for condition, following in zip(conditions, (*conditions[1:], line), strict=False)
+        if not (condition.count(" ") == 1 and following.lower().startswith(condition.lower().removesuffix("e")[:-1]))
+    ]

@@ -1,6 +1,7 @@
 """The extractor's entry points. Most skills have no section of rules, so its readers are imported on demand."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 
 from skillvet.compact import titles
 from skillvet.compact.model import DocumentBlock, Extraction, LeftOut, Obligation
@@ -8,28 +9,32 @@ from skillvet.compact.titles import Title
 from skillvet.model.config import Sections
 from skillvet.parse.markdown.blocks import Block
 from skillvet.parse.markdown.document import Document, Section
+from skillvet.parse.markdown.scan import heading_offsets
 
-_TRIGGER_HINT = "when|trigger|use cases"
+_TRIGGER_HINT = "when|trigger"
 _TRIGGER_TITLES = frozenset(
     f"{opening} {ending}".strip()
     for verb in ("use", "apply", "activate", "invoke", "load", "trigger")
     for opening in (f"when to {verb}", f"{verb} when", f"{verb} this skill when", f"when should i {verb}")
     for ending in ("", "it", "this", "this skill", "the skill", "me", "and when not to")
-)
+) | {"triggers", "trigger conditions", "when it activates", "when it applies", "when this skill applies"}
 
 
 def extract_obligations(document: Document, headings: Sections) -> Extraction:
     """All obligations in the order of the text, repeats included."""
     found: list[Obligation | LeftOut] = []
     read_to = 0
-    for section in document.sections(titles.hint(titles.HINT, headings)):
+    for section in _sections(document, titles.hint(titles.HINT, headings), lambda t: titles.read_title(t, headings)):
         title = titles.read_title(section.title.content, headings) if section.heading.lines.start >= read_to else None
         if title is None or (title := _in_place(section, title, headings)) is None:
             continue
         # "# Elixir Anti-Patterns" names the skill, and not all that is in it.
         blocks = _own_blocks(section) if section.heading.level == 1 and title.topic else section.blocks
-        if blocks:
-            found += _read(blocks, title, headings)
+        if title.is_doubtful and title.kind == "checklist" and not any("[ ] " in block.lines.text for block in blocks):
+            continue
+        lines = _read(blocks, title, headings) if blocks else []
+        if blocks and not (title.is_doubtful and title.kind == "rules" and _only_describe(lines)):
+            found += lines
             read_to = blocks[-1].lines.end
     return _sorted_out(found)
 
@@ -37,11 +42,10 @@ def extract_obligations(document: Document, headings: Sections) -> Extraction:
 def extract_triggers(document: Document, headings: Sections) -> list[str]:
     """Whole lines, such as "Use when rotating a signing key"."""
     lines: list[str] = []
-    for section in document.sections(titles.hint(_TRIGGER_HINT, headings)):
-        kind = titles.configured_as(section.title.content, headings)
-        is_built_in = kind is None and " ".join(titles.title_words(section.title.content)) in _TRIGGER_TITLES
-        if not (kind == "triggers" or is_built_in):
+    for section in _sections(document, titles.hint(_TRIGGER_HINT, headings), lambda t: _names_triggers(t, headings)):
+        if not _names_triggers(section.title.content, headings):
             continue
+        kind = titles.configured_as(section.title.content, headings)
         # Under "## Caching", "### When to use" is about caching, and not about the skill.
         title = _in_place(section, Title("rules"), headings)
         if title and (kind or "skill" in section.title.content.lower() or not title.topic):
@@ -74,10 +78,31 @@ def extract_document_blocks(document: Document, headings: Sections) -> list[Docu
     return blocks
 
 
+def _sections(document: Document, hint: re.Pattern[str], is_wanted: Callable[[str], object]) -> Iterable[Section]:
+    """Those that match the hint; or none, with nothing parsed, if no line as typed could be a wanted heading."""
+    for offset in heading_offsets(document.source.text, document.start, hint):
+        line = document.source.line_at(offset).text.strip()
+        if not line.startswith("#") or is_wanted(line.strip("# \t")):
+            return document.sections(hint)
+    return ()
+
+
+def _names_triggers(title: str, headings: Sections) -> bool:
+    kind = titles.configured_as(title, headings)
+    return kind == "triggers" if kind else " ".join(titles.title_words(title)) in _TRIGGER_TITLES
+
+
 def _read(blocks: list[Block], title: Title, headings: Sections) -> list[Obligation | LeftOut]:
     from skillvet.compact.reader import read_section
 
     return read_section(blocks, title, headings)
+
+
+def _only_describe(lines: list[Obligation | LeftOut]) -> bool:
+    from skillvet.language.clause import is_directive
+
+    orders = sum(isinstance(line, Obligation) and is_directive(line.text) for line in lines)
+    return 2 * orders <= len(lines) or (len(lines) == 1 and isinstance(lines[0], Obligation) and not lines[0].item)
 
 
 def _own_blocks(section: Section) -> list[Block]:
@@ -95,7 +120,7 @@ def _in_place(section: Section, title: Title, headings: Sections) -> Title | Non
         if titles.configured_as(words, headings) == "ignore":
             return None
         if parent.level > 1:
-            if titles.is_example(words) or "when" in words.lower() and "to use" in words.lower():
+            if titles.is_example(words) or ("when" in words.lower() and "to use" in words.lower()):
                 return None
             title = titles.within(title, words)
     return title

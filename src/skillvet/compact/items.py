@@ -9,16 +9,24 @@ from skillvet.compact.outline import Node
 from skillvet.compact.tables import read_table, with_remedy
 from skillvet.compact.text import CROSSES, TICKS, Text, without_stop
 from skillvet.language import clause
-from skillvet.language.clause import word_set, words_of
-from skillvet.language.leads import Role, blame_in, points_at_a_list, read_lead
-from skillvet.language.polarity import Blame, UnclearError, is_prohibition, is_remedy, names_a_fault
+from skillvet.language.clause import words_of
+from skillvet.language.leads import Role, blame_in, may_warn, points_at_a_list, read_lead
+from skillvet.language.polarity import Blame, UnclearError, is_prohibition, is_remedy, names_a_fault, names_a_topic
+from skillvet.language.word_classes import word_set
 
 Found = Obligation | LeftOut
 
 _LONGEST_FOLD = 300
+_LONGEST_FRAGMENT = 120
 _ONE_CHOICE = word_set("when if unless only either one order except any priority")
 _EXCEPTIONS = word_set("except exception exceptions unless only but")
+_CURES = word_set(
+    "instead fix fixes correct better prefer preferred recommended good solution solutions best prevention"
+)
 _POINTERS = word_set("this these following follows below like example e.g as")
+_OPEN_ENDS = clause.PREPOSITIONS | word_set("is are be use run say write")
+_BAD_LABEL = re.compile(rf"[*_ ]*(?:[{CROSSES}]|(?:bad|wrong|incorrect)[*_]*:)", re.IGNORECASE)
+_GOOD_LABEL = re.compile("(?:good|right|correct|better): ", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:(?:rule|gate|anti-?pattern|mistake|pitfall) ?#?[\d.]*(?::| [—–-]|\.)|\d+[.)]) +", re.I)
 
 
@@ -27,24 +35,32 @@ def unnumbered(words: str) -> str:
     return words[number.end() :] if number else words
 
 
+def leans_on_what_follows(words: str) -> bool:
+    """`Lay it out like this`, `The pattern is`."""
+    ending = words_of(words[-40:])[-3:]
+    if not {"these", "following"}.isdisjoint(words_of(words)):
+        return True
+    return not (_POINTERS.isdisjoint(ending) and _OPEN_ENDS.isdisjoint(ending[-1:]))
+
+
 def read_line(text: Text, context: Context, words: str = "", node: Node | None = None, among: bool = False) -> Found:
     """One line from `text`, or from `words` in its place."""
     inner, said = context.marked(text.mark).labelled(words or text.words)
-    is_own = context.is_bare and not text.mark and not words
-    is_plain_rule = is_own and context.kind == "rules"
+    is_own = context.is_bare and context.kind == "rules" and not text.mark and not words
+    if text.mark == "cross" and context.kind == "rules" and not context.blame and text.words[:3].lower() == "no ":
+        inner = context  # Among rules this is a ban. Among mistakes it could be a lack.
     try:
         try:
             line = _stated(inner, said, text, among)
         except UnclearError:
-            if not is_plain_rule or context.is_mixed:
+            if not is_own or context.is_mixed:
                 raise
             line = without_stop(text.words)  # Its own label still says which way it points.
         line = inner.place(line)
     except UnclearError as error:
         return LeftOut(text.span, text.typed, str(error))
-    if context.conditions or context.kind != "rules":
-        # A fragment may finish its condition's sentence, and a gate may be a statement.
-        is_own = is_own and context.kind in ("rules", "gates") and clause.is_directive(said)
+    if inner.blame or (context.conditions and not clause.is_directive(said, surely=True)):
+        is_own = False  # A fragment may finish its condition's sentence.
     lines = node.block.lines if node and node.is_whole_item else None
     return Obligation(line, context.kind, text.span, text.typed, is_own, lines)
 
@@ -56,15 +72,19 @@ def _stated(context: Context, words: str, text: Text, among: bool) -> str:
         if act.count("`") % 2 == 0 and remedy and not any(cross in remedy for cross in CROSSES):
             return with_remedy(context.state(act.rstrip(" →—–-/|,;>")), without_stop(remedy))
     if text.mark == "tick" and context.kind == "anti-patterns" and not clause.is_directive(words):
-        return f"Prefer {clause.uncapitalised(without_stop(words))}" if ": " not in words else f"Prefer this: {words}"
+        if ": " in words:
+            raise UnclearError("it is a good example, and no rule")
+        return f"Prefer {clause.uncapitalised(without_stop(words))}"
+    if text.mark == "tick" and context.is_bare and context.kind == "rules" and words_of(words) == (clause.CODE,):
+        return f"Use {words}"
     return context.state(words, text.mark == "box", among)
 
 
-def read_items(nodes: Sequence[Node], context: Context) -> list[Found]:
-    """A run of bullets, and the paragraphs, code and tables among them."""
-    texts = [node.text for node in nodes if node.text]
-    among = context.blame > 0 and 2 * sum(is_prohibition(words_of(text.words)) for text in texts) > len(texts)
-    found: list[Found] = []
+def read_items(nodes: Sequence[Node], context: Context, before: Sequence[Found] = ()) -> list[Found]:
+    """A run of bullets, and the paragraphs, code and tables among them. A remedy may join the line `before` them."""
+    texts = [node.text for node in nodes if node.text] if Blame.NONE < context.blame < Blame.MARKED else []
+    among = 2 * sum(is_prohibition(words_of(text.words)) for text in texts) > len(texts)
+    found = list(before)
     current = context
     for index, node in enumerate(nodes):
         text = node.text
@@ -78,7 +98,7 @@ def read_items(nodes: Sequence[Node], context: Context) -> list[Found]:
                 current = led_into(text, context)
                 continue
         inner, said = current.marked(text.mark).labelled(text.words)
-        if is_cure(text, current, inner) and add_remedy(found, said):
+        if (is_cure(text, current, inner) or answers_bad_line(text, said, found)) and add_remedy(found, said):
             continue
         if node.children:
             found += _read_parent(node, text, current, among)
@@ -93,7 +113,17 @@ def is_cure(text: Text, outer: Context, inner: Context) -> bool:
     """Whether the line is the remedy for the bad act before it, and leans on that act."""
     if inner.blame:
         return is_remedy(text.words) and (outer.is_aside or text.words.startswith("Instead"))
-    return bool(outer.blame) and (outer.is_aside or text.words.startswith(("Instead", "Fix")))
+    return bool(outer.blame) and (outer.is_aside or text.words.startswith(("Instead", "Fix", "Solution")))
+
+
+def answers_bad_line(text: Text, said: str, found: Sequence[Found]) -> bool:
+    """`Good: three commits` says nothing without the `Bad:` line before it. A run of bad lines has no one answer."""
+    if text.mark == "cross" or not (text.mark == "tick" or _GOOD_LABEL.match(text.words)):
+        return False
+    before = [
+        bool(_BAD_LABEL.match(line.typed)) and "Instead: " not in getattr(line, "text", "") for line in found[-2:]
+    ]
+    return before in ([True], [False, True]) and not clause.is_directive(said, surely=True)
 
 
 def add_remedy(found: list[Found], remedy: str) -> bool:
@@ -134,15 +164,31 @@ def led_into(text: Text, context: Context) -> Context:
     if not context.blame:
         is_remark = opening and points_at_a_list(opening) and clause.NEGATIONS.isdisjoint(opening)
         if is_remark and clause.CONDITION_WORDS.isdisjoint(opening) and not {"only", "to"} & set(opening):
+            return (
+                context._replace(stems=(*context.stems, words))
+                if opening[0] == "these" and may_warn(opening)
+                else context
+            )
+        if opening[:3] == ("these", "are", "not") and opening[3:4] in (
+            ("suggestions",),
+            ("optional",),
+            ("negotiable",),
+        ):
             return context
         return context._replace(stems=(*context.stems, words), opener="") if words else context
     if is_prohibition(opening) and not {"these", "following"} & set(opening):
         return context._replace(blame=Blame.NONE, opener="", stems=(*context.stems, words))
-    if not {"instead", "fix", "correct", "better", "prefer", "preferred", "recommended", "good"}.isdisjoint(opening):
+    if opening[:2] == ("instead", "of") and opening[2:3] in (("these",), ("the",)):
+        return context._replace(blame=Blame.LOOSE)
+    if not _CURES.isdisjoint(opening):
         return context._replace(blame=Blame.NONE, opener="", stems=(*context.stems, words), is_aside=False)
     if len(opening) <= 4 and not clause.is_command(opening) and clause.is_english(words):
         is_leave = not {"allowed", "ok", "fine", "acceptable", "safe", "exception", "exceptions"}.isdisjoint(opening)
-        return context._replace(is_aside=True) if is_leave else context._replace(topic=words)
+        if is_leave or not opening:
+            return context._replace(is_aside=is_leave)
+        # Under the name of an anti-pattern, the bullets may as well be its cure.
+        is_name = context.blame == Blame.NAMED and not names_a_topic(opening)
+        return context._replace(topic=words, blame=Blame.LOOSE if is_name else context.blame)
     is_intro = not {"these", "following", "below"}.isdisjoint(opening) and not clause.is_command(opening)
     return context if is_intro or is_prohibition(opening) else context._replace(blame=Blame.LOOSE)
 
@@ -153,16 +199,18 @@ def fold(text: Text, children: Sequence[Node], context: Context) -> Found | None
     opening = words_of(stem)
     if not children or not opening or read_lead(stem).role != Role.OTHER or blame_in(stem) or context.is_aside:
         return None
-    if not (clause.is_directive(stem) or clause.opens_with_verb(opening[:1]) and len(opening) == 1):
-        return None
     items = [child.text for child in children if child.text and not child.children and not child.text.mark]
     if len(items) < len(children) or (context.kind == "checklist" and _ONE_CHOICE.isdisjoint(opening[-4:])):
+        return None
+    is_order = clause.is_directive(stem) or (len(opening) == 1 and clause.opens_with_verb(opening))
+    are_fragments = context.kind == "rules" and len(items) > 1 and 4 * sum(map(_is_fragment, items)) > 3 * len(items)
+    if not is_order and (context.blame or not are_fragments or points_at_a_list(opening)):
         return None
     if context.blame and not is_prohibition(opening) and (context.blame < Blame.MARKED or "these" in opening):
         return None
     words = f"{stem}: {'; '.join(without_stop(item.words) for item in items)}"
     if _ONE_CHOICE.isdisjoint(opening[-5:]) and "order" not in opening:
-        if len(words) > _LONGEST_FOLD or any(clause.is_command(words_of(item.words)) for item in items):
+        if len(words) > _LONGEST_FOLD * (1 + 3 * are_fragments) or 4 * sum(map(_stands_by_itself, items)) >= len(items):
             return None
     elif len(words) > 4 * _LONGEST_FOLD:
         return LeftOut(text.span, text.typed, "its list only makes sense whole, and is too long for one line")
@@ -171,12 +219,27 @@ def fold(text: Text, children: Sequence[Node], context: Context) -> Found | None
     return read_line(text, context._replace(blame=Blame.NONE, opener="") if context.blame else context, words)
 
 
+def _stands_by_itself(item: Text) -> bool:
+    """In lower case, `build output` is more likely a thing than an order."""
+    words = words_of(item.words)
+    if item.words[:1].isupper():
+        return clause.is_command(words) or is_prohibition(words)
+    return is_prohibition(words) or (len(words) > 2 and clause.is_sure_command(words))
+
+
+def _is_fragment(item: Text) -> bool:
+    words = words_of(item.words)
+    if len(item.words) > _LONGEST_FRAGMENT or words[:1] == ("no",) or not clause.is_english(item.words):
+        return False
+    return not (clause.is_directive(item.words, surely=True) or clause.has_finite_verb(words))
+
+
 def _read_parent(node: Node, text: Text, context: Context, among: bool) -> list[Found]:
     words = text.words.rstrip(": ")
     has_colon = text.words.endswith(":")
     children = [child for child in node.children if child.kind != "code"]
     if not children:
-        if has_colon and not _POINTERS.isdisjoint(words_of(words[-40:])[-3:]):
+        if has_colon and leans_on_what_follows(words):
             return [LeftOut(text.span, text.typed, "it depends on the code block under it")]
         return [] if context.is_aside else [read_line(text, context, words if has_colon else "", among=among)]
     lead, opening = read_lead(words), words_of(words)
@@ -187,9 +250,13 @@ def _read_parent(node: Node, text: Text, context: Context, among: bool) -> list[
     inner = context.marked(text.mark).labelled(words)[0]
     is_label = (has_colon or text.is_bold or len(opening) <= 3) and not text.words.endswith(".")
     if inner.blame:
-        if is_label and not names_a_fault(words) and inner == context:
+        details = [child.text.words for child in children if child.text]
+        is_cured = bool(opening) and not names_a_topic(opening)
+        is_cured = is_cured and any(is_remedy(detail) or not inner.labelled(detail)[0].blame for detail in details)
+        if is_label and not names_a_fault(words) and inner == context and not is_cured:
             return read_items(children, led_into(text, context))
-        found = [read_line(text, context, words, among=among)]
+        # What has a fix under it is a fault.
+        found = [read_line(text, context.marked("cross") if is_cured else context, words, among=among)]
         return _with_details(found, children, inner._replace(is_aside=True))
     if has_colon or (is_label and not clause.is_directive(words) and opening[:1] != ("no",)):
         return read_items(children, led_into(text, context))

@@ -5,27 +5,32 @@ from skillvet.compact.context import Context
 from skillvet.compact.items import (
     Found,
     add_remedy,
+    answers_bad_line,
     fold,
     is_cure,
+    leans_on_what_follows,
     led_into,
     read_aside,
     read_items,
     read_line,
     unnumbered,
 )
-from skillvet.compact.model import LeftOut
+from skillvet.compact.model import LeftOut, Obligation
 from skillvet.compact.outline import Node, outline
-from skillvet.compact.text import Text
+from skillvet.compact.text import Text, without_stop
 from skillvet.language import clause
-from skillvet.language.clause import word_set, words_of
-from skillvet.language.leads import Role, blame_in, points_at_a_list, read_lead
-from skillvet.language.polarity import Blame, is_prohibition, names_a_fault
+from skillvet.language.clause import words_of
+from skillvet.language.leads import Role, blame_in, may_warn, points_at_a_list, read_lead
+from skillvet.language.polarity import Blame, is_prohibition, names_a_fault, names_a_topic, split_head
+from skillvet.language.word_classes import word_set
 from skillvet.model.config import Sections
 from skillvet.parse.markdown.blocks import Block
 
 _LABEL_LEVEL = 7
 _LONGEST_PARAGRAPH = 240
+_LONGEST_NORM = 120
 _LONGEST_TOPIC = 60
+_LONGEST_JOINED = 300
 _BACK_REFERENCES = word_set("this these those it they them that otherwise then")
 _QUALIFIERS = word_set("optional allowed permitted ask may exceptions exception deprecated unsafe dangerous")
 
@@ -42,6 +47,9 @@ class _Reader:
         self._lead: Context | None = None
         self._lead_is_used = False
         self._found: list[Found] = []
+        self._last_prose: Found | None = None
+        self._ruling: int | None = None
+        """Where in `_found` the last heading stands, if it is a rule."""
 
     @property
     def _context(self) -> Context:
@@ -54,7 +62,7 @@ class _Reader:
             end = index + (node.kind != "item")
             while end < len(nodes) and nodes[end].kind == "item":
                 end += 1
-            following = nodes[index + 1].kind if index + 1 < len(nodes) else ""
+            following = _kind(nodes[index + 1]) if index + 1 < len(nodes) else ""
             if node.kind == "heading" and node.text:
                 self._heading(node.text, node.block.level, following)
             elif self._context.is_ignored:
@@ -70,13 +78,32 @@ class _Reader:
             elif node.kind == "html" and not self._context.is_aside:
                 span = node.block.span
                 self._found.append(LeftOut(span, " ".join(span.text.split()), "it is inside a block of HTML"))
+            elif node.kind == "rule":
+                self._close(_LABEL_LEVEL)
             else:
                 self._lead_is_used = True
             index += 1
+        self._join_heading()
         return self._found
 
+    def _join_heading(self) -> None:
+        """A heading that is a rule, and the first line under it, mostly say one thing. So they count once."""
+        at, self._ruling = self._ruling, None
+        if at is None or at + 1 >= len(self._found):
+            return
+        heading, first = self._found[at : at + 2]
+        if isinstance(heading, Obligation) and isinstance(first, Obligation):
+            topic = self._levels[-1][1].topic
+            rest = first.text.removesuffix(f" ({topic})")
+            if first.text.startswith(heading.text):
+                del self._found[at]
+            elif len(heading.text) + len(rest) <= _LONGEST_JOINED and not _is_negated_twice(heading.text, rest):
+                self._found[at : at + 2] = [first._replace(text=f"{heading.text}. {rest}", item=None)]
+
     def _list(self, nodes: list[Node]) -> None:
-        self._found += read_items(nodes, self._context)
+        context = self._context
+        start = len(self._found) - (bool(context.blame and context.is_aside) and bool(self._found))
+        self._found[start:] = read_items(nodes, context, self._found[start:])
         self._lead_is_used = True
 
     def _close(self, level: int) -> Context:
@@ -86,6 +113,7 @@ class _Reader:
         return self._levels[-1][1]
 
     def _heading(self, text: Text, level: int, following: str) -> None:
+        self._join_heading()
         outer = self._close(level)
         self._levels.append((level, outer if outer.is_ignored else self._under(text, outer, following)))
 
@@ -98,13 +126,16 @@ class _Reader:
         lead = read_lead(words)
         if lead.role == Role.ASIDE or (titles.is_example(words) and not clause.is_directive(words)):
             return outer._replace(is_ignored=True)
-        if title := titles.read_title(words, self._headings):
+        if (title := titles.read_title(words, self._headings)) and not title.is_doubtful:
             inner = Context.under(title)
             return inner._replace(conditions=outer.conditions + inner.conditions, topic=inner.topic or outer.topic)
         if lead.role != Role.OTHER or not opening:
             return led_into(text, outer)
         inner, said = outer.marked(text.mark).labelled(words)
         is_group = following in ("heading", "item", "table")
+        is_numbered_fault = words != text.words.rstrip(": ") and text.words.lower().startswith(("mistake", "anti"))
+        if outer.blame and (is_numbered_fault or (following == "diagnosis" and not names_a_topic(opening))):
+            outer = inner = outer.marked("cross")
         if blame_in(words) and said == words and not is_prohibition(opening):
             return led_into(text, outer)
         if inner.blame:
@@ -118,16 +149,21 @@ class _Reader:
                 return led_into(text, outer)
             self._found.append(LeftOut(text.span, text.typed, "it could be a fault or only a topic"))
             return outer._replace(blame=Blame.LOOSE, topic=words)
-        is_rule = clause.is_directive(said) and (len(opening) > 2 or not is_group) or opening[0] == "no"
+        is_rule = opening[0] == "no" or (clause.is_directive(said, surely=True) and (len(opening) > 2 or not is_group))
         if is_rule and _QUALIFIERS.isdisjoint(opening[:1]) and not inner.is_aside:
+            self._ruling = len(self._found)
             self._found.append(read_line(text, outer._replace(is_aside=False), words))
             if is_prohibition(opening) and following == "item":
                 return inner._replace(stems=(*inner.stems, words))
-            return inner._replace(topic=words if len(words) <= _LONGEST_TOPIC else inner.topic)
-        is_topic = clause.NEGATIONS.isdisjoint(opening) and _QUALIFIERS.isdisjoint(opening)
+            return inner._replace(topic=without_stop(words) if len(words) <= _LONGEST_TOPIC else inner.topic)
+        is_topic = clause.NEGATIONS.isdisjoint(opening) and _QUALIFIERS.isdisjoint(opening) and not may_warn(opening)
         if is_topic and following in ("code", "") and len(opening) > 2:
-            self._found.append(LeftOut(text.span, text.typed, "it names a topic, and its rule is only shown as code"))
-        if is_topic and (words.isascii() and len(opening) > 1 or clause.is_english(words)):
+            is_gate = outer.kind == "gates" and clause.has_finite_verb(opening)
+            if (is_gate or clause.is_command(opening)) and not inner.is_aside:
+                self._found.append(read_line(text, outer, words))
+            else:
+                self._found.append(LeftOut(text.span, text.typed, "it names a topic, and its rule is only in code"))
+        if is_topic and clause.is_english(words):
             return inner._replace(topic=words)
         return inner._replace(stems=(*inner.stems, words))
 
@@ -152,35 +188,71 @@ class _Reader:
         context = self._context
         if not is_lead:
             self._prose(text, context)
-            if following == "item" and not context.blame and (blame := _warns_of_list(words)):
-                self._lead, self._lead_is_used = context._replace(blame=blame, opener=""), False
+            if following == "item" and not context.blame and (warned := _warned(words, context)):
+                self._lead, self._lead_is_used = warned, False
             return False
+        if items and self._joins_last_rule(text, items):
+            return True
         if folded := fold(text, items, context):
             self._found.append(folded)
             return True
-        if following == "code" and lead and lead.role == Role.OTHER:
+        is_reasoned = "because" in words_of(words[-30:])[-3:]
+        if lead and lead.role == Role.OTHER and (following in ("code", "paragraph", "diagnosis") or is_reasoned):
             if clause.is_directive(words) and not context.is_aside:
-                self._found.append(LeftOut(text.span, text.typed, "it depends on the code block under it"))
-            return False
+                self._shown_by_example(text, context, is_reasoned)
+                return is_reasoned
+            if following == "code" or is_reasoned:
+                return is_reasoned
         self._lead, self._lead_is_used = led_into(text, context), False
         return False
+
+    def _joins_last_rule(self, text: Text, items: list[Node]) -> bool:
+        """Exceptions to a rule in prose belong on its line."""
+        last = self._found[-1] if self._found else None
+        if last is not self._last_prose or not isinstance(last, Obligation) or any(item.children for item in items):
+            return False
+        if {"exception", "exceptions", "except", "unless"}.isdisjoint(words_of(text.words)[:2]):
+            return False
+        cases = "; ".join(without_stop(item.text.words) for item in items if item.text)
+        self._found[-1] = last._replace(text=f"{last.text}. {text.words} {cases}")
+        return True
+
+    def _shown_by_example(self, text: Text, context: Context, is_reasoned: bool) -> None:
+        """A rule that ends in a colon, with code, examples or reasons after it."""
+        words = text.words.rstrip(":")
+        if is_reasoned:
+            words = words.rpartition(". ")[0] or words[: words.lower().rfind("because")].rstrip(", ")
+        opening = words_of(words)
+        if len(opening) < 6 or len(words) > _LONGEST_PARAGRAPH or leans_on_what_follows(words):
+            self._found.append(LeftOut(text.span, text.typed, "it depends on the example under it"))
+        else:
+            self._found.append(read_line(text, context._replace(blame=min(context.blame, Blame.LOOSE)), words))
 
     def _prose(self, text: Text, context: Context) -> None:
         inner, said = context.marked(text.mark).labelled(text.words)
         opening = words_of(said)
         is_short = len(said) <= _LONGEST_PARAGRAPH
-        if not opening or (is_short and is_cure(text, context, inner) and add_remedy(self._found, said)):
+        is_remedy = is_cure(text, context, inner) or answers_bad_line(text, said, self._found)
+        if not opening or (is_short and is_remedy and add_remedy(self._found, said)):
             return
         is_marked = bool(text.mark) or said != text.words
         if inner.is_aside:
             self._found += read_aside(text, context) if is_short and not is_marked else ()
         elif points_at_a_list(opening):
             return
-        elif context.blame and not is_marked and text.typed.startswith("**") and names_a_fault(unnumbered(said)):
-            label = text.typed.split("**")[1]
-            has_label = said.startswith(label) and not label.endswith((".", ":")) and said[len(label) :][1:2].isupper()
-            self._found.append(read_line(text, context, unnumbered(label if has_label else said)))
-        elif is_marked or clause.is_directive(said) or (self._lead and self._lead.blame and is_short):
+        elif context.blame and not is_marked and text.typed.startswith("**"):
+            # A bold fault and its explanation: the bullets after it explain too.
+            said = unnumbered(said)
+            is_sure = names_a_fault(said) or context.blame > Blame.NAMED
+            judged = context if is_sure else context._replace(blame=Blame.LOOSE)
+            self._found.append(read_line(text, judged, said if is_short else split_head(said)[0]))
+            self._lead, self._lead_is_used = context._replace(is_aside=True), True
+        elif (
+            is_marked
+            or clause.is_directive(said)
+            or _is_norm(said, context)
+            or (self._lead and self._lead.blame and is_short)
+        ):
             if not is_short:
                 self._found.append(LeftOut(text.span, text.typed, "it is a long paragraph; make its rules bullets"))
             elif opening[0] in _BACK_REFERENCES or "above" in opening:
@@ -188,12 +260,40 @@ class _Reader:
             elif not is_marked and not self._lead and context.blame:
                 self._found.append(read_line(text, context._replace(blame=Blame.LOOSE)))
             else:
-                self._found.append(read_line(text, context))
+                self._last_prose = read_line(text, context)
+                self._found.append(self._last_prose)
 
 
-def _warns_of_list(sentence: str) -> Blame:
+def _kind(node: Node) -> str:
+    """Its kind, with labels told apart from prose."""
+    if node.text and node.kind != "heading":
+        if node.text.words.startswith(("Problem:", "Symptom:", "Why it's bad", "Why bad", "Why it fails")):
+            return "diagnosis"
+        if node.kind == "paragraph" and node.text.words.endswith(":"):
+            return "lead"
+    return node.kind
+
+
+def _is_norm(sentence: str, context: Context) -> bool:
+    """`One concern per commit.` is a rule although it commands nothing."""
+    if not context.is_bare or len(sentence) > _LONGEST_NORM or ". " in sentence or ": " in sentence:
+        return False
+    from skillvet.language.mood import Mood, judge
+
+    return judge(sentence).mood is Mood.NORM
+
+
+def _is_negated_twice(heading: str, line: str) -> bool:
+    return not (clause.NEGATIONS.isdisjoint(words_of(heading)) or clause.NEGATIONS.isdisjoint(words_of(line)))
+
+
+def _warned(sentence: str, context: Context) -> Context | None:
     """`The following are forbidden.` governs a list although it has no colon."""
     words = words_of(sentence)
     if {"these", "following", "below"}.isdisjoint(words):
-        return Blame.NONE
-    return blame_in(sentence) or (Blame.LOOSE if "avoid" in words or words[:2] == ("never", "do") else Blame.NONE)
+        return None
+    if blame := blame_in(sentence) or (Blame.LOOSE if "avoid" in words or words[:2] == ("never", "do") else None):
+        return context._replace(blame=blame, opener="")
+    if may_warn(words) and {"rules", "rule"}.isdisjoint(words) and "." not in words[:-1]:
+        return context._replace(stems=(*context.stems, without_stop(sentence)), opener="")
+    return None

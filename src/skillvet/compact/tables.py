@@ -7,9 +7,10 @@ from skillvet.compact.context import Context
 from skillvet.compact.model import LeftOut, Obligation
 from skillvet.compact.text import Text, without_stop
 from skillvet.language import clause
-from skillvet.language.clause import word_set, words_of
-from skillvet.language.leads import Role, read_lead
+from skillvet.language.clause import words_of
+from skillvet.language.leads import Role, names_bad_things, read_lead
 from skillvet.language.polarity import Blame, UnclearError
+from skillvet.language.word_classes import word_set
 from skillvet.parse.markdown.blocks import Block
 
 Column = Literal["bad", "good", "rule", "condition", "aside", "detail"]
@@ -18,7 +19,9 @@ _RULES = word_set("rule rules requirement gate check criterion criteria guidelin
 _REMEDIES = word_set("fix instead correct better prefer preferred solution remedy use action alternative recommended")
 _CONDITIONS = word_set("when if situation scenario condition case trigger")
 _ASIDES = word_set("why example examples anti-example explanation rationale reason risk id no severity problem impact")
-_BACK_REFERENCES = word_set("it them this these")
+_LEAVE = word_set("allowed permitted ok okay safe acceptable")
+_BANS = frozenset(("forbidden", "prohibited", "banned", "never", "not allowed", "must not", "denied", "avoid", "don't"))
+_SIGNS = {"tick": "✓ ", "cross": "✗ "}
 
 
 def read_table(table: Block, context: Context) -> Iterator[Obligation | LeftOut]:
@@ -34,12 +37,16 @@ def read_table(table: Block, context: Context) -> Iterator[Obligation | LeftOut]
         yield LeftOut(head.span, head.span.text, "no column of this table is headed as a rule, a bad act or a remedy")
         return
     for row in rows:
-        cells = [cell for cell in zip(columns, headers, _cells(row), strict=False) if cell[2].words.strip("-—– ")]
+        cells = [cell for cell in zip(columns, headers, _cells(row), strict=False) if _is_filled(cell[2])]
         if any(column != "aside" for column, _, _ in cells):
             try:
                 yield Obligation(_line(cells, context), context.kind, row.span, row.span.text, sets_own_mood=False)
             except UnclearError as error:
                 yield LeftOut(row.span, row.span.text, str(error))
+
+
+def _is_filled(cell: Text) -> bool:
+    return bool(cell.mark or cell.words.strip("-—– "))
 
 
 def _cells(row: Block) -> list[Text]:
@@ -53,8 +60,9 @@ def _column(header: Text) -> Column:
         return "aside"
     if header.mark == "cross" or role == Role.BAD or words in (("instead", "of"), ("rather", "than")):
         return "bad"
-    if words and (words[0] in ("don't", "never", "avoid", "bad", "wrong") or words[:2] == ("do", "not")):
-        return "bad"
+    if names_bad_things(words):
+        # "How to avoid" heads the cure, and "What goes wrong" the harm.
+        return "good" if words[0] == "how" else "aside" if "goes" in words else "bad"
     if header.mark == "tick" or role == Role.GOOD or not _REMEDIES.isdisjoint(words):
         return "good" if words[:1] != ("required",) else "detail"
     if not _RULES.isdisjoint(words):
@@ -64,28 +72,32 @@ def _column(header: Text) -> Column:
 
 def _line(cells: list[tuple[Column, Text, Text]], context: Context) -> str:
     def said(wanted: Column) -> list[str]:
-        return [without_stop(cell.words) for column, _, cell in cells if column == wanted]
+        return [without_stop(cell.words) for column, _, cell in cells if column == wanted and cell.words]
 
     if any(cell.words.startswith("[") and cell.words.endswith("]") for _, _, cell in cells):
         raise UnclearError("it is a template to fill in")
     good = context._replace(blame=Blame.NONE, opener="", is_mixed=False)
     remedy = "; ".join(said("good"))
     details = [
-        f"{header.words}: {cell.mark if cell.mark in ('tick', 'cross') else ''} {without_stop(cell.words)}".replace(
-            ": tick", ": ✓"
-        )
-        .replace(": cross", ": ✗")
-        .replace(":  ", ": ")
+        f"{header.words}: {_SIGNS.get(cell.mark, '')}{without_stop(cell.words)}".rstrip()
         for column, header, cell in cells
         if column == "detail" or (column == "condition" and cells[0][0] == "rule")
     ]
+    verdicts = [(header, cell) for column, header, cell in cells if column == "detail" and _says_no(cell)]
     if bad := next(((header, cell) for column, header, cell in cells if column == "bad"), None):
         line = _forbidding(*bad, remedy, context)
         details = said("rule") + details
+    elif verdicts or any(cell.mark == "cross" for _, _, cell in cells):
+        act = ": ".join(said("rule")) or remedy
+        if not (act and len(verdicts) == len(details) == 1 and _is_ban(*verdicts[0])):
+            raise UnclearError("its row holds a cross or a no, so it may be no rule to follow")
+        line, details = context._replace(blame=Blame.TOLD, opener="").state(act), []
     elif said("rule"):
-        if any(cell.mark == "cross" or (not cell.words and cell.mark) for _, _, cell in cells):
-            raise UnclearError("its row holds a cross, so it may be no rule to follow")
-        line = context.state(": ".join(said("rule"))) + (f" — {remedy}" if remedy else "")
+        # Among anti-patterns, a column of rules may hold either.
+        ruled = context._replace(blame=Blame.LOOSE) if context.blame == Blame.NAMED else context
+        line = ruled.state(": ".join(said("rule"))) + (f" — {remedy}" if remedy else "")
+    elif remedy and cells[0][0] == "detail":
+        line, details = f"{details[0]} — {remedy}", details[1:]
     elif remedy and (said("condition") or details or clause.is_directive(remedy)) and not _has_cause(cells):
         line = good.state(remedy)
     else:
@@ -94,6 +106,15 @@ def _line(cells: list[tuple[Column, Text, Text]], context: Context) -> str:
         situation = "; ".join(said("condition"))
         line = f"{situation if words_of(situation)[:1] in (('if',), ('when',)) else 'When: ' + situation} — {line}"
     return context.place(f"{line} ({'; '.join(details)})" if details else line)
+
+
+def _says_no(cell: Text) -> bool:
+    return cell.mark == "cross" or without_stop(cell.words).lower() in _BANS | {"no"}
+
+
+def _is_ban(header: Text, cell: Text) -> bool:
+    """`Allowed? No` forbids. `Required? No` does not."""
+    return without_stop(cell.words).lower() in _BANS or not _LEAVE.isdisjoint(words_of(header.words))
 
 
 def _has_cause(cells: list[tuple[Column, Text, Text]]) -> bool:
@@ -107,11 +128,11 @@ def _forbidding(header: Text, cell: Text, remedy: str, context: Context) -> str:
     try:
         return with_remedy(bad.state(cell.words), remedy) if remedy else bad.state(cell.words)
     except UnclearError:
-        if clause.is_command(words_of(remedy)) and _BACK_REFERENCES.isdisjoint(words_of(remedy)):
-            return remedy
+        if remedy and clause.is_english(remedy):
+            return f"{remedy} ({header.words or '✗'}: {without_stop(cell.words)})"
         raise
 
 
 def with_remedy(prohibition: str, remedy: str) -> str:
-    is_whole = clause.is_directive(remedy) or "instead" in remedy.lower()
+    is_whole = clause.is_directive(remedy, surely=True) or "instead" in remedy.lower()
     return f"{prohibition}. {remedy[:1].upper() + remedy[1:] if is_whole else 'Instead: ' + remedy}"

@@ -25,10 +25,12 @@ class Text:
 
     def __init__(self, inline: Inline, start: int = 0, end: int | None = None) -> None:
         self._inline, self._start, self._end = inline, start, len(inline.content) if end is None else end
-        self.typed = " ".join([line.strip() for line in inline.content[start:end].split("\n")])
-        self.mark, self.words = _unmarked(_plain(self.typed, inline))
-        bold = self.typed.rstrip(":")
-        self.is_bold = bold.endswith("**") and bold.count("**") == 2 and not any(map(str.isalpha, bold.split("**")[0]))
+        lines = [line.strip() for line in inline.content[start:end].split("\n")]
+        self.typed = " ".join(lines)
+        if len(lines) > 1 and _is_bold(lines[0]) and lines[0][-3] not in ".:!?" and not lines[1][:1].islower():
+            lines[0] += " —"  # Only the line end parted the label from its explanation.
+        self.mark, self.words = _unmarked(_plain(" ".join(lines), inline))
+        self.is_bold = _is_bold(_without_comment(self.typed).rstrip(":"))
         """Whether all of it is bold, as a label is."""
 
     @property
@@ -36,17 +38,31 @@ class Text:
         return self._inline.subspan(self._start, self._end)
 
 
+def _is_bold(typed: str) -> bool:
+    return typed.endswith("**") and typed.count("**") == 2 and not any(map(str.isalpha, typed.partition("**")[0]))
+
+
+def _without_comment(typed: str) -> str:
+    return typed.rpartition("<!--")[0].rstrip() if typed.endswith("-->") else typed
+
+
 def _plain(typed: str, inline: Inline) -> str:
     parts = _split_code(typed)
     prose = "`".join(parts[::2])
     is_simple = prose.count("**") % 2 == 0 and "**/" not in prose and not _NEEDS_PARSER.search(_unboxed(prose))
     if is_simple or len(typed) > _LONGEST_PARSED:
-        parts[::2] = [part.replace("**", "") for part in parts[::2]]
+        parts[::2] = [_uncommented(part).replace("**", "") for part in parts[::2]]
     else:
         parts = _split_code(_rendered(Inline(typed, inline.span, ends_its_lines=False), parts[1::2]))
     if "  " in typed or "\t" in typed or not is_simple:
         parts[::2] = [re.sub(r"\s+", " ", part) for part in parts[::2]]
-    return "".join(parts).strip()
+    words = "".join(parts).strip()
+    return words[:-1] + ":" if words.endswith("：") else words
+
+
+def _uncommented(prose: str) -> str:
+    first, *others = prose.split("<!--")
+    return first + "".join(part.partition("-->")[2] if "-->" in part else f"<!--{part}" for part in others)
 
 
 def _unboxed(prose: str) -> str:
@@ -63,7 +79,8 @@ def _split_code(typed: str) -> list[str]:
     for index in range(len(runs) - 2, 0, -2):
         closers[index] = nearest.get(runs[index], 0)
         nearest[runs[index]] = index
-    parts, start, index = [], 0, 1
+    parts: list[str] = []
+    start, index = 0, 1
     while index < len(runs):
         if closers[index] and not runs[index - 1].endswith("\\"):
             parts += "".join(runs[start:index]), "".join(runs[index : closers[index] + 1])
@@ -97,6 +114,8 @@ def _is_literal(markup: str, content: str) -> bool:
 
 
 def _unmarked(words: str) -> tuple[Mark, str]:
+    if words.isascii() and words[:1].isalpha():
+        return "", words
     mark: Mark = ""
     start = 0
     while start < len(words):

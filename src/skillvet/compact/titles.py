@@ -16,6 +16,8 @@ class Title(NamedTuple):
     """When they hold: `Before merging` in "Checklist before merging"."""
     lead: str = ""
     """The lead-in that the title amounts to: `never`, `mistakes`."""
+    is_doubtful: bool = False
+    """Whether only its lines can tell: "Retention rules" may bind the agent, or describe a product."""
 
 
 def _set(words: str) -> frozenset[str]:
@@ -43,30 +45,36 @@ _MOMENTS = _set(
     pre-submit pre-submission pre-delivery pre-handoff pre-deploy pre-pr pr merge release approval review phase commit
     ship closing sign-off"""
 )
-_THINGS = _set("firewall firebase firestore eslint lint linter linting business waf alert alerting group network")
+_THINGS = _set(
+    """firewall firebase firestore eslint lint linter linting business waf alert alerting group network game css
+    rewrite redirect routing detection semgrep yara ignore allow notification custom available built-in supported"""
+)
+# "Generate compact rules" is a step of the work.
+_STEPS = _set(
+    """fix find detect identify check generate apply add create write define configure list warn run use load read
+    extract update edit set scan explain choose how why"""
+)
 _NOT_OURS = _set("example examples sample samples template templates")
 _CONDITIONS = _set("before after when while during if for")
 _FRAMES = _set(
     "overview introduction about workflow process usage how to use do what it works best detailed steps notes"
 )
-_BANS = {
-    "never": ("never", "never do", "never do this", "never do these", "things to never do", "what never to do"),
-    "don't": (
-        *("don't", "don'ts", "donts", "do not", "do nots", "don't do", "don't do this", "do not do", "must not"),
-        *("must not do", "what not to do", "things not to do"),
-    ),
-    "avoid": (
-        *("avoid", "to avoid", "what to avoid", "things to avoid", "patterns to avoid", "prohibitions", "forbidden"),
-        *("forbidden actions", "forbidden patterns", "forbidden practices", "prohibited", "prohibited actions"),
-    ),
-}
-_WHOLE = {name: Title("anti-patterns", lead=lead) for lead, names in _BANS.items() for name in names}
+_BAN_WORDS = {"never": "never", "not": "don't", "don't": "don't", "don'ts": "don't", "donts": "don't", "nots": "don't"}
+_BAN_WORDS |= dict.fromkeys(("avoid", "forbidden", "prohibited", "prohibitions"), "avoid")
+_BAN_FILLER = _set(
+    "the things what you we agent agents must should to do ever this these actions patterns practices responses"
+)
+_ENDINGS = _set("you finish finishing handoff hand handing off submit submitting delivery completion")
+_WHOLE = dict.fromkeys(("failure modes to avoid", "bad practices", "not allowed"), Title("anti-patterns", lead="avoid"))
 _WHOLE |= dict.fromkeys(("always", "always do"), Title("rules", lead="always"))
-_WHOLE |= dict.fromkeys(("definition of done",), Title("checklist"))
+_WHOLE |= dict.fromkeys(("definition of done", "exit criteria", "completion criteria"), Title("checklist"))
+_WHOLE |= dict.fromkeys(("verification", "final verification", "handoff"), Title("checklist", is_doubtful=True))
+_WHOLE |= dict.fromkeys(("constraints", "key constraints", "critical constraints"), Title("rules", is_doubtful=True))
 _WHOLE |= dict.fromkeys(
     (
         *("do's and don'ts", "dos and don'ts", "dos and donts", "do and don't", "do don't", "do's don'ts"),
         *("dos don'ts", "must do", "non-negotiables", "hard constraints", "rules of engagement", "iron law"),
+        *("iron laws", "hard boundaries", "golden rule", "cardinal rule", "non-negotiable"),
     ),
     Title("rules"),
 )
@@ -85,14 +93,15 @@ _CONVENTIONS = _set(
     "rules conventions convention style guidelines standards boundaries constraints principles policy policies "
     "etiquette requirements expectations practices guide instructions guardrails"
 )
+_GENERIC = _FORCE | _CONVENTIONS | _FRAMES
 _DESCRIPTIONS = _set("install installation setup system license licence structure hardware start started user")
 _PRACTICES = _set(
     "testing tests security commits commit messages pull requests request prs git workflow naming formatting "
     "branches branching error handling code review and do dos important"
 )
 HINT = (
-    "rules|guardrails|gate|checklist|anti.?pat|mistakes|pitfalls|don.?t|do not|not to do|never|always|avoid|must"
-    "|forbidden|prohibit|negotiables|hard constr|of done|iron law"
+    "rule|guardrails|gate|checklist|anti.?pat|mistakes|pitfalls|don.?t|not|never|always|avoid|must|before|forbidden"
+    "|prohibit|negotiable|constraints|of done|iron law|criteria|verification|handoff|hard bound|bad prac"
 )
 _NUMBER = re.compile(r"(?:(?:step|phase|part|section) \w+|[\d.]+|[ivx]+[.)]|[a-z][.)])[ .):—–-]+", re.IGNORECASE)
 _WORD = re.compile(r"\w[\w'+#-]*")
@@ -142,12 +151,13 @@ def hint(built_in: str, headings: Sections) -> re.Pattern[str]:
 def is_example(title: str) -> bool:
     """Whether what stands under this heading is shown, and not meant."""
     words = title_words(title)
-    if not words:
-        return False
+    if not words or _trimmed(title).endswith("}") or (title.rstrip().endswith("]") and "[" in title[:12]):
+        return bool(words)  # A heading to fill in is part of a template.
     is_shape = words[-1] in ("format", "structure") and words[0] in ("output", "report", "response", "document")
     return is_shape or words[0] in _NOT_OURS or words[-1] in _NOT_OURS
 
 
+@lru_cache(256)
 def read_title(title: str, headings: Sections) -> Title | None:
     """The kind of obligations that a heading announces, if it does."""
     kind = configured_as(title, headings)
@@ -166,6 +176,8 @@ def read_title(title: str, headings: Sections) -> Title | None:
         return None  # "Don't: Share a client" is one bad act, and no section.
     if not _NOT_OURS.isdisjoint(words):
         return None
+    if found.kind in ("rules", "anti-patterns") and (ban := _ban(words)):
+        return found._replace(kind=ban.kind, lead=ban.lead)  # "Rules: Never"
     if words and words[0] in _CONDITIONS | {"in", "on"} and not found.condition:
         return found._replace(condition=remark[0].upper() + remark[1:])
     if words and (words[-1] == "only" or (len(words) == 1 and words[0] not in _FORCE | {"always", "avoid", "stop"})):
@@ -181,9 +193,15 @@ def _read_words(main: str) -> Title | None:
     if words[cut:][-1:] in (["agent"], ["agents"], ["skill"], ["claude"]):
         condition = ""
     condition = condition[:1].upper() + condition[1:]
+    if words[:1] == ["before"] and len(words) > 1 and _ENDINGS.issuperset(words[1:]):
+        return Title("checklist", condition=condition, is_doubtful=True)
     words = words[:cut]
-    if whole := _WHOLE.get(" ".join(words).removeprefix("the ")):
+    if whole := _WHOLE.get(" ".join(words).removeprefix("the ")) or _ban(words):
         return whole._replace(condition=condition)
+    if words[:2] == ["rules", "to"] and words[-1] in ("break", "obey", "remember"):
+        return Title("rules", condition=condition)
+    if words[-3:] in (["anti-patterns", "and", "fixes"], ["gotchas", "and", "anti-patterns"]):
+        return _HEADS["mistakes"]._replace(condition=condition)
     if words[-2:] in (["to", "avoid"], ["to", "follow"]):
         words = words[:-2]
     elif words[-1:] == ["summary"]:
@@ -196,16 +214,22 @@ def _read_words(main: str) -> Title | None:
     head = _HEADS.get(words[-1]) if words else None
     if head is None or not _NOT_OURS.isdisjoint(words) or not _THINGS.isdisjoint(words):
         return None
-    topic = [word for word in words[:-1] if word not in _FORCE]
+    topic = [word for word in words[:-1] if word not in _FORCE and not word.isdigit()]
     if head.kind in ("gates", "checklist"):
         is_rubric = head.kind == "checklist" and "review" in topic
         return head._replace(condition=condition) if _MOMENTS.issuperset(topic) and not is_rubric else None
-    if topic and head.kind == "rules" and topic[-1] not in _CONDUCT:
-        return None
-    if topic and head.lead == "anti-patterns" and words[0] in ("fix", "find", "detect", "identify", "check"):
+    if topic and (words[0] in _STEPS or len(topic) > 3 or (words[-2] == "and" and head.kind == "rules")):
         return None
     subject = " ".join(word for word in typed[: len(words) - 1] if word.lower() in topic)
-    return head._replace(topic=subject, condition=condition)
+    is_doubtful = bool(topic) and head.kind == "rules" and topic[-1] not in _CONDUCT
+    return head._replace(topic=subject, condition=condition, is_doubtful=is_doubtful)
+
+
+def _ban(words: list[str]) -> Title | None:
+    """`Never`, `What not to do`, `Things you must avoid`."""
+    said = [word for word in words if word not in _BAN_FILLER]
+    lead = _BAN_WORDS.get(said[0]) if len(said) == 1 and words != ["not"] else None
+    return Title("anti-patterns", lead=lead) if lead else None
 
 
 def _mixed(main: str, first: Title | None) -> Title | None:
@@ -217,7 +241,7 @@ def _mixed(main: str, first: Title | None) -> Title | None:
 def read_convention_title(title: str, headings: Sections) -> tuple[Title, bool] | None:
     """The same for a project's documents, and whether the heading promises rules or only a topic that has some."""
     if found := read_title(title, headings):
-        return found._replace(topic=""), True
+        return found._replace(topic=""), not found.is_doubtful or found.kind == "rules"
     words = title_words(_ASIDE.split(_trimmed(title), 1)[0])
     if not words or configured_as(title, headings) or not (_DESCRIPTIONS | _NOT_OURS).isdisjoint(words):
         return None
@@ -231,6 +255,9 @@ def within(title: Title, parent: str) -> Title:
     words, scope = title_words(parent), _trimmed(parent)
     if words and words[0] in _CONDITIONS:
         return title._replace(condition=f"{scope}, {title.condition.lower()}" if title.condition else scope)
-    if title.topic or (_FORCE | _CONVENTIONS | _FRAMES).issuperset(words):
+    if title.topic or _GENERIC.issuperset(words) or words[0] in ("how", "what", "why"):
         return title
-    return title._replace(topic=_ASIDE.split(scope, 1)[0])
+    scope = _ASIDE.split(scope, 1)[0]
+    if words[-1] in _CONVENTIONS:
+        scope = " ".join(word for word in scope.split() if word.lower() not in _GENERIC)
+    return title._replace(topic=scope)

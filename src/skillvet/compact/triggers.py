@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from skillvet.compact.outline import Node, outline
 from skillvet.compact.text import Text, without_stop
 from skillvet.language import clause
-from skillvet.language.clause import uncapitalised, word_set, words_of
+from skillvet.language.clause import uncapitalised, words_of
 from skillvet.language.polarity import split_head
+from skillvet.language.word_classes import word_set
 from skillvet.parse.markdown.blocks import Block
 
 _REFUSALS = clause.NEGATIONS | word_set(
@@ -19,6 +20,11 @@ _OWN_OPENERS = word_set("when whenever before after during if for to as at on in
 _USE = re.compile(
     r"(?:use|load|invoke|activate|trigger|apply|run)(?: (?:this|the|it)(?: skill)?)?(?: especially)?"
     r" ((?:only )?(?:when|whenever|if|for|to|before|after|any time)\b.*)",
+    re.IGNORECASE,
+)
+_REFERRAL = re.compile(
+    r"\b(?:use|prefer|see|try|load|choose|switch to) (?:an?other|a different|(?:the )?(?!this|the)\S+) skill\b"
+    r"|^(?:use|prefer) `[^`]+` (?:if|when|for)\b",
     re.IGNORECASE,
 )
 _LONGEST = 240
@@ -82,7 +88,9 @@ def _all_of(stem: str, nodes: Sequence[Node]) -> Iterator[str]:
 
 def _refuses(text: Text) -> bool:
     is_foreign = not clause.is_english(text.words)
-    return text.mark == "cross" or is_foreign or not _REFUSALS.isdisjoint(words_of(text.words))
+    if text.mark == "cross" or is_foreign or _REFERRAL.search(text.words, 0, _LONGEST):
+        return True
+    return not _REFUSALS.isdisjoint(words_of(text.words))
 
 
 def _refuses_later(words: str) -> bool:
@@ -93,6 +101,8 @@ def _is_refusal(text: Text) -> bool:
     """`Not for hotfixes` and `Hotfixes: use another skill instead` are no situations. `Tests do not pass` is."""
     words = words_of(text.words)
     if words[0] in ("not", "never", "don't", "avoid", "skip", "except") or words[:2] == ("do", "not"):
+        return True
+    if _REFERRAL.search(text.words, 0, _LONGEST) or ("above" in words and "the above" in text.words):
         return True
     said = " ".join(words)
     refusals = ("not use", "don't use", "not to use", "not this skill", "not needed", "out of scope", "skip this")
@@ -108,7 +118,8 @@ def _line(words: str, stem: str) -> Iterator[str]:
     elif not clause.is_english(words):
         yield f"Use when: {words}"
     elif len(stem.split()) > 1 and not points_down(words_of(stem)) and opening[0] not in _OWN_OPENERS:
-        yield f"Use {stem} {uncapitalised(words)}" if stem.endswith((" to", " about")) else f"Use {stem}: {words}"
+        runs_on = stem.endswith((" to", " about", " user", " you", " involves"))
+        yield f"Use {stem} {uncapitalised(words)}" if runs_on else f"Use {stem}: {words}"
     elif opening[0] == clause.QUOTE:
         yield f"Use when asked {words}"
     elif opening[0] in _OWN_OPENERS and (opening[0] not in ("any", "every") or "time" in opening[:2]):
@@ -117,7 +128,12 @@ def _line(words: str, stem: str) -> Iterator[str]:
         yield clause.after_opener("Use when", words)
     elif opening[0] in ("you", "user", "users") or clause.has_finite_verb(opening):
         yield f"Use when {uncapitalised(words)}"
-    elif clause.is_command(opening) and opening[0] != "need":
+    elif (
+        clause.is_sure_command(opening)
+        and opening[0] != "need"
+        and "needs" not in opening[:2]
+        and "-" not in opening[0]
+    ):
         yield clause.after_opener("Use to", words)
     else:
         yield f"Use when: {words}"

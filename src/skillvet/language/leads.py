@@ -2,11 +2,13 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from skillvet.language import clause
-from skillvet.language.clause import Words, word_set, words_of
+from skillvet.language.clause import Words, words_of
 from skillvet.language.polarity import Blame
+from skillvet.language.word_classes import word_set
 
 
 class Role(Enum):
@@ -33,17 +35,28 @@ class Lead(NamedTuple):
 _FILLER = word_set(
     """the these this those following follow any of all things thing it them you we to do is are be a an here below
     what list some such as common please strictly absolutely ever under circumstances exceptions exception rules rule
-    items actions practices practice patterns pattern behaviors behaviours approach way i will at costs times"""
+    items actions practices practice patterns pattern behaviors behaviours approach way i will at costs times
+    habits habit ideas idea moves doing"""
 )
 _TOLD = word_set("never don't dont don'ts donts not mustn't shouldn't cannot")
-_MARKED = word_set("avoid avoided bad wrong incorrect forbidden prohibited banned disallowed unacceptable discouraged")
+_MARKED = word_set(
+    """avoid avoided bad wrong incorrect forbidden prohibited banned disallowed unacceptable discouraged off-limits
+    no-go no-nos no-no anti-goals non-goals"""
+)
+# Words that may turn a list against what it says, although they do not surely forbid it.
+_WARNINGS = word_set(
+    """break breaks broken reject rejects rejected rejection fail fails failure failures danger dangerous risky harmful
+    unsafe violation violations deprecated legacy obsolete outdated smell poor worst blocked blockers
+    temptations excuses rationalizations unsupported restricted denied deny taboo sins warning warnings problems"""
+)
 _NAMED = word_set("anti-pattern anti-patterns antipattern antipatterns")
 _LOOSE = word_set("mistake mistakes pitfall pitfalls traps gotchas smells flags")
 _BAD = _TOLD | _MARKED | _NAMED | _LOOSE
 _BAD_COMPANY = word_set("allowed permitted acceptable ok recommended must should shall may no red watch out for")
+_BAD_WORDS = _BAD | _BAD_COMPANY
 _GOOD = word_set(
     """always must shall do do's dos good right correct better best instead fix fixes solution remedy required
-    mandatory alternative alternatives"""
+    mandatory alternative alternatives recommended preferred"""
 )
 _ASIDES = word_set(
     """example examples e.g sample samples why rationale reason reasons because see reference references background
@@ -60,6 +73,7 @@ _LATE_CONDITION = re.compile(r" (?=(?:when|whenever|if|unless|before|after|while
 _LONGEST = 400
 
 
+@lru_cache(256)
 def read_lead(text: str) -> Lead:
     """`text` has no final colon."""
     if len(text) > _LONGEST or not (words := words_of(text)):
@@ -75,9 +89,10 @@ def read_lead(text: str) -> Lead:
             condition, *verb = text.rsplit(" ", ending)
             return (_bare_lead(" ".join(verb)) or Lead(Role.OTHER))._replace(condition=condition)
         if not any(clause.is_directive(text[match.end() :]) for match in commas):
-            return Lead(Role.INTRO, text)
-    elif (late := _LATE_CONDITION.search(text)) and (lead := _bare_lead(text[: late.start()].rstrip(","))):
-        if lead.role != Role.ASIDE:
+            return Lead(Role.INTRO, text.removesuffix(" then").rstrip(","))
+    elif late := _LATE_CONDITION.search(text):
+        lead = _bare_lead(text[: late.start()].rstrip(","))
+        if lead and lead.role != Role.ASIDE:
             return lead._replace(condition=text[late.end()].upper() + text[late.end() + 1 :])
     return Lead(Role.OTHER)
 
@@ -88,13 +103,16 @@ def _bare_lead(text: str) -> Lead | None:
         return None
     if words[0] in _ASIDES and (len(words) <= 3 or words[0].startswith("example")):
         return Lead(Role.ASIDE)
-    if words[-1] in ("example", "examples") and len(words) <= 3:
+    if len(named := clause.first_clause(words)) <= 3 and named[-1:] in (("example",), ("examples",)):
         return Lead(Role.ASIDE)
+    if words in (("off", "limits"), ("out", "of", "scope"), ("out", "of", "bounds")):
+        return Lead(Role.BAD, blame=Blame.MARKED)
     said = {word for word in words if word not in _FILLER and word not in ",.—-:"}
     if "and" in said and not said.isdisjoint(("do's", "dos")) and said <= _PLAIN:
         return Lead(Role.GOOD)
-    if not said.isdisjoint(_BAD) and said <= _BAD | _BAD_COMPANY and not _is_both(words):
-        return _bad_lead(said)
+    if not said.isdisjoint(_BAD) and said <= _BAD_WORDS and not _is_both(words):
+        is_double = words[-2:] in (("not", "avoid"), ("never", "avoid"), ("not", "forbidden"), ("not", "prohibited"))
+        return None if is_double else _bad_lead(said)
     if said == {"should"}:
         return Lead(Role.GOOD, opener="You should")
     if (said and said <= _GOOD) or (not said and "do" in words) or _is_both(words):
@@ -139,6 +157,16 @@ def _modal_lead(text: str, words: Words) -> Lead | None:
 def points_at_a_list(words: Words) -> bool:
     """`These rules override everything else`: a remark about the rules, and not one of them."""
     return not _POINTERS.isdisjoint(words) and (words[0] == "these" or not _RULE_NOUNS.isdisjoint(words))
+
+
+def names_bad_things(words: Words) -> bool:
+    """Whether a column's header does: `Incorrect use`, `Prohibited action`."""
+    return not _BAD.isdisjoint(words) and "flags" not in words
+
+
+def may_warn(words: Words) -> bool:
+    """Whether a heading or a sentence may speak against the list under it: `Risky moves`, `These break the build`."""
+    return not (_WARNINGS.isdisjoint(words) and _BAD.isdisjoint(words))
 
 
 def blame_in(text: str) -> Blame:

@@ -4,7 +4,8 @@ import re
 from enum import IntEnum
 
 from skillvet.language import clause, lexicon
-from skillvet.language.clause import Words, after_opener, word_set, words_of
+from skillvet.language.clause import Words, after_opener, words_of
+from skillvet.language.word_classes import VIRTUES, word_set
 
 
 class Blame(IntEnum):
@@ -30,17 +31,23 @@ _FAULTS = _BAD_VERBS | word_set(
     """without missing too god magic premature hardcoded hard-coded unbounded unnecessary unused untested unchecked
     unhandled overuse misuse abuse excessive poor vague giant huge stale blind blindly silent silently inconsistent
     wrong bad broken flaky leaky duplicated mismatch spaghetti lack insufficient everywhere everything global
-    secrets copy-paste force-pushing skipping ignoring guessing hardcoding hard-coding over-engineering problem"""
+    secrets copy-paste force-pushing skipping ignoring guessing hardcoding hard-coding over-engineering problem
+    assuming forgetting swallowing failing neglecting"""
 )
 _TOPICS = word_set(
     """security performance testing tests test logging naming caching error errors handling management design data
     database architecture code style git api state documentation configuration concurrency deployment validation
     general and dependency dependencies quality schema input authentication issues optimization process workflow"""
 )
-_GOOD_VERBS = word_set("prefer ensure remember favor favour")
-_ADVISING_VERBS = word_set("use keep check verify validate confirm make")
+_GOOD_VERBS = word_set("prefer ensure remember favor favour consider beware")
+# Seldom wrong in themselves, so a list of faults that holds one may have slipped into advice.
+_CAREFUL_VERBS = word_set("check verify validate confirm sanitize sanitise review measure double-check be")
+_EXCESSES = word_set("only too just blindly without after manually late twice everything")
+_MENTIONS = frozenset((clause.CODE, clause.QUOTE))
+_FLAT_BANS = (("under", "no"), ("at", "no"), ("on", "no"), ("in", "no"), ("do", "not"), ("refrain", "from"))
 _SEPARATOR = re.compile(r"""`+[^`]*`+|["“][^"”]*["”]|\([^()]*\)|(:|(?<!\.\w)(?<!vs)[.;]| (?:[—–→]|--?>?|=>)) |(—)""")
 _LONGEST_HEAD = 400
+_ACT_OR_ADVICE = "it could be the bad act or the advice"
 
 
 def split_head(text: str) -> tuple[str, str, str]:
@@ -53,22 +60,24 @@ def split_head(text: str) -> tuple[str, str, str]:
 
 def is_prohibition(words: Words) -> bool:
     """`Never close it` is one. `Never closing it` and `Never closed` are faults."""
+    if words[:2] in _FLAT_BANS:
+        return len(words) > 2
     if words[:1] and words[0] in clause.CONDITION_WORDS and "," in words:
         return is_prohibition(words[words.index(",") + 1 :])
-    opening = clause.first_clause(words)
+    opening = clause.first_clause(words[1:] if words[:1] == ("please",) else words)
     if len(opening) < 2:
         return False
     if opening[0] == "never":
         word = clause.past_adverbs(opening[1:])[0]
         return lexicon.is_verb(word) or not (word.endswith(("ing", "s")) or lexicon.base_of_participle(word))
-    if opening[0] in ("don't", "dont", "avoid") or opening[:2] in (("do", "not"), ("refrain", "from")):
+    if opening[0] in ("don't", "dont", "avoid") or opening[:2] in _FLAT_BANS:
         return True
     if opening[0] == "stop":
         return clause.is_gerund(opening[1:])
-    if not clause.has_finite_verb(("it", *opening)) or "that" in opening:
-        return False
     is_banned = opening[-1] in ("forbidden", "prohibited", "banned") or opening[-2:] == ("not", "allowed")
-    return is_banned or (not clause.MODALS.isdisjoint(opening) and not clause.NEGATIONS.isdisjoint(opening))
+    if is_banned or (not clause.MODALS.isdisjoint(opening) and not clause.NEGATIONS.isdisjoint(opening)):
+        return "that" not in opening and (opening[0] in clause.MODALS or clause.has_finite_verb(("`", *opening)))
+    return False
 
 
 def is_remedy(text: str) -> bool:
@@ -81,6 +90,11 @@ def is_remedy(text: str) -> bool:
     )
 
 
+def names_a_topic(words: Words) -> bool:
+    """`Error handling`, `Query performance`, `Migrations`."""
+    return len(words) == 1 or _TOPICS.issuperset(words) or (words[-1] in _TOPICS and _FAULTS.isdisjoint(words))
+
+
 def names_a_fault(text: str) -> bool:
     """Whether a heading or a label is surely a bad act, and no topic: `Polling in a loop`, not `Error handling`."""
     words = clause.first_clause(words_of(text))
@@ -90,7 +104,9 @@ def names_a_fault(text: str) -> bool:
         return False
     if words[0] in ("not", "no", "never"):
         return True
-    return clause.is_gerund(words) or (clause.is_command(words) and (len(words) > 2 or is_prohibition(words)))
+    if clause.is_gerund(words) or is_prohibition(words):
+        return True
+    return len(words) > 2 and words[-1] != "issues" and clause.is_command(words)
 
 
 def prohibit(text: str, blame: Blame, opener: str = "Do not", among_commands: bool = False) -> str:
@@ -106,7 +122,8 @@ def prohibit(text: str, blame: Blame, opener: str = "Do not", among_commands: bo
     words = words_of(head)
     if not words:
         raise UnclearError("it names no act")
-    if rest and not names_a_fault(head) and (line := _after_topic(head, mark, rest, blame, opener)):
+    is_label = rest and (not names_a_fault(head) or (len(words) == 1 and not clause.is_gerund(words)))
+    if is_label and words[0] not in _FAULTS and (line := _after_topic(head, mark, rest, blame, opener)):
         return line
     if blame < Blame.MARKED and _is_advice(words, among_commands):
         return text
@@ -129,56 +146,83 @@ def _is_advice(words: Words, among_commands: bool) -> bool:
 def _after_topic(label: str, mark: str, rest: str, blame: Blame, opener: str) -> str | None:
     """In `Logging: Printing tokens` the label is a topic, and what follows it is the bad act."""
     words, following = words_of(label), words_of(rest)
-    if len(words) > 4 or mark in ".;" or clause.is_command(words) or not following or CODE_OR_QUOTE & set(words):
+    if len(words) > 4 or mark in ".;" or not following or not _MENTIONS.isdisjoint(words):
         return None
     if is_prohibition(following) or following[0] == "always":
-        return f"{label}: {rest}" if mark == ":" or _TOPICS.issuperset(words) else None
+        is_act = blame > Blame.NAMED and clause.is_command(words)
+        return f"{label}: {rest}" if not is_act and (mark == ":" or names_a_topic(words)) else None
+    if clause.is_command(words) or (blame == Blame.TOLD and len(words) == 1 and clause.opens_with_verb(words)):
+        return None
     is_act = clause.is_gerund(following) or following[0] == "not" or following[0] in _BAD_VERBS
-    if is_act and not clause.has_finite_verb(following):
-        return f"{prohibit(rest, blame, opener) if not split_head(rest)[1] == ':' else _unclear()} ({label})"
-    if _TOPICS.issuperset(words) or (len(words) == 1 and clause.is_gerund(words)):
-        if is_remedy(rest):
-            return f"{label}: {rest}"
+    is_act = is_act and not clause.has_finite_verb(following)
+    if not (is_act or names_a_topic(words)):
+        return None
+    if is_remedy(rest):
+        return f"{label}: {rest}"
+    if is_act or _TOPICS.issuperset(words) or (blame == Blame.TOLD and mark == ":"):
         if split_head(rest)[1] == ":":
-            _unclear()
-        return f"{prohibit(rest, blame if blame == Blame.TOLD else Blame.LOOSE, opener)} ({label})"
-    return None
-
-
-CODE_OR_QUOTE = {clause.CODE, clause.QUOTE}
-
-
-def _unclear() -> str:
-    raise UnclearError("it could be the bad act or the advice")
+            raise UnclearError(_ACT_OR_ADVICE)
+        return f"{prohibit(rest, blame if is_act or blame == Blame.TOLD else Blame.LOOSE, opener)} ({label})"
+    if blame > Blame.NAMED:
+        return None
+    # `Singletons: use injection` and `Migrations: edit an old one` have one shape and opposite meanings.
+    if blame == Blame.LOOSE or (clause.is_command(following) and (mark == ":" or clause.is_gerund(words))):
+        raise UnclearError(_ACT_OR_ADVICE)
+    return f"Avoid this: {label} — {rest}"
 
 
 def _forbid(head: str, words: Words, blame: Blame, opener: str, among_commands: bool) -> str:
     first = words[0]
     if first in clause.NEGATIONS or first == "avoiding":
         return _forbid_omission(head, words, blame)
-    is_fault = not _FAULTS.isdisjoint(words)
-    if first in clause.CONDITION_WORDS or (first == "always" and not clause.is_gerund(words[1:])):
-        _unclear()
-    if clause.is_command(words) or (first in _BAD_VERBS and len(words) > 1):
-        may_advise = "instead" in words or "rather" in words or (among_commands and first in _ADVISING_VERBS)
-        if blame < Blame.MARKED and first not in _BAD_VERBS and (may_advise or (blame == Blame.LOOSE and not is_fault)):
-            _unclear()
+    if first == "always" and clause.is_gerund(words[1:]):
+        return after_opener(_avoid(opener), head)
+    if first in clause.CONDITION_WORDS or first == "always":
+        raise UnclearError(_ACT_OR_ADVICE)
+    if blame == Blame.TOLD and _completes_opener(head, words):
         return after_opener(opener, head)
-    if blame == Blame.TOLD and clause.opens_with_verb(words) and not clause.has_finite_verb(words):
-        return after_opener(opener, head) if len(words) > 2 or lexicon.is_mostly_verb(first) else f"{opener}: {head}"
-    if head.endswith("?") or clause.has_finite_verb(words):
+    if clause.is_command(words) or (first in _BAD_VERBS and len(words) > 1):
+        if blame < Blame.MARKED and _may_advise(words, blame, among_commands):
+            raise UnclearError(_ACT_OR_ADVICE)
+        if first in _BAD_VERBS or clause.is_sure_command(words):
+            return after_opener(opener, head)
+    elif head.endswith("?") or (clause.has_finite_verb(words) and not (first in _FAULTS and clause.is_gerund(words))):
         if blame < Blame.MARKED:
             raise UnclearError("it is a statement, and names no act to avoid")
         return f"Avoid this: {head}"
-    if len(words) <= 3 and blame < Blame.MARKED and not is_fault and _TOPICS.issuperset(words):
+    elif blame < Blame.MARKED and _FAULTS.isdisjoint(words) and len(words) <= 3 and _TOPICS.issuperset(words):
         raise UnclearError("it names a topic, and no act to avoid")
-    if clause.is_gerund(words) or first == "always":
-        return after_opener(_avoid(opener), head)
-    if blame == Blame.LOOSE and not names_a_fault(head):
+    elif blame == Blame.LOOSE and not names_a_fault(head):
         raise UnclearError("it could be a fault or only a topic")
-    if clause.opens_with_verb(words):
-        return f"{_avoid(opener)}: {head}"  # Right for a verb and for a noun.
+    if opener == "Never":
+        return f"Never: {head}"  # "Avoid" would soften it.
+    if clause.is_gerund(words):
+        return after_opener(_avoid(opener), head)
+    if clause.opens_with_verb(words) and opener == "Do not":
+        return f"Avoid: {head}"  # Right for a verb and for a noun.
     return f"{_avoid(opener)} {clause.uncapitalised(head)}"
+
+
+def _completes_opener(head: str, words: Words) -> bool:
+    """After "Never", any word that can be a verb is one, even in quotation marks."""
+    if words[0] == clause.QUOTE:
+        return len(words) > 1 and words[1] != "(" and any(map(lexicon.is_verb, words_of(head[1:])[:1]))
+    if clause.is_command(words):
+        return True
+    if len(words) > 1 and lexicon.is_verb(words[0]) and words[1] in clause.PREPOSITIONS - {"of"}:
+        return True
+    return clause.opens_with_verb(words) and words[1:2] != ("of",) and clause.AUXILIARIES.isdisjoint(words[1:4])
+
+
+def _may_advise(words: Words, blame: Blame, among_commands: bool) -> bool:
+    """Whether a command in a list of bad acts may be the thing to do."""
+    verb = clause.past_adverbs(words)[0]
+    if verb in _BAD_VERBS:
+        return blame == Blame.LOOSE and not {"when", "if", "unless"}.isdisjoint(words)
+    if blame == Blame.LOOSE or "instead" in words or "rather" in words:
+        return True
+    is_careful = (verb in _CAREFUL_VERBS and words[1:2] != ("in",)) or (verb == "keep" and words[-1] in VIRTUES)
+    return (among_commands or is_careful) and _EXCESSES.isdisjoint(words)
 
 
 def _avoid(opener: str) -> str:
