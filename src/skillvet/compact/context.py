@@ -14,6 +14,7 @@ from skillvet.language.polarity import Blame, UnclearError, is_prohibition, proh
 _LABEL_END = re.compile(": | [—–-] ")
 _LONGEST_LABEL = 40
 _LONGEST_CONTEXT = 600
+_MOST_LEADS = 20
 
 
 class Context(NamedTuple):
@@ -45,7 +46,7 @@ class Context(NamedTuple):
         return not (self.blame or self.opener or self.stems)
 
     def led_by(self, lead: Lead) -> "Context":
-        context = self._replace(conditions=(*self.conditions, lead.condition)) if lead.condition else self
+        context = self._replace(conditions=_added(self.conditions, lead.condition)) if lead.condition else self
         if lead.role == Role.ASIDE:
             return context._replace(is_aside=True)
         if lead.role == Role.INTRO:
@@ -53,6 +54,10 @@ class Context(NamedTuple):
             is_cure = self.blame == Blame.NAMED and lead.condition.startswith("If")
             return context._replace(blame=Blame.LOOSE) if is_cure else context
         return context._replace(blame=lead.blame, opener=lead.opener, is_aside=False, is_mixed=False)._past_ban()
+
+    def after(self, stem: str) -> "Context":
+        """The context under a lead-in that goes before each line as it is."""
+        return self._replace(stems=_added(self.stems, stem), opener="")
 
     def _past_ban(self) -> "Context":
         """A line with a polarity of its own does not finish a lead-in such as `Do not mix concerns:`."""
@@ -106,7 +111,8 @@ class Context(NamedTuple):
 
     def place(self, line: str) -> str:
         """A stated line with the lead-ins, conditions and topic that it stood under."""
-        if sum(map(len, (*self.stems, *self.conditions, self.topic))) > _LONGEST_CONTEXT:
+        leads = (*self.stems, *self.conditions, self.topic)
+        if len(leads) > _MOST_LEADS or sum(map(len, leads)) > _LONGEST_CONTEXT:
             raise UnclearError("its lead-in is too long to repeat")
         if not (self.stems or self.conditions or self.topic):
             return line
@@ -124,6 +130,11 @@ class Context(NamedTuple):
         if context.topic and context.topic.lower().removesuffix("s") not in line.lower():
             line = f"{line} ({context.topic})"
         return line
+
+
+def _added(leads: tuple[str, ...], lead: str) -> tuple[str, ...]:
+    """Past the limit every line is left out, so there is no need to grow."""
+    return (*leads[:_MOST_LEADS], lead)
 
 
 def _distinct(conditions: tuple[str, ...], line: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The extractor's entry points. Most skills have no section of rules, so its readers are imported on demand."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from skillvet.compact import titles
 from skillvet.compact.model import DocumentBlock, Extraction, LeftOut, Obligation
@@ -11,6 +11,8 @@ from skillvet.parse.markdown.blocks import Block
 from skillvet.parse.markdown.document import Document, Section
 from skillvet.parse.markdown.scan import heading_offsets
 
+_ANY = re.compile("")
+_FEW_SECTIONS = 50
 _TRIGGER_HINT = "when|trigger"
 _TRIGGER_TITLES = frozenset(
     f"{opening} {ending}".strip()
@@ -24,9 +26,12 @@ def extract_obligations(document: Document, headings: Sections) -> Extraction:
     """All obligations in the order of the text, repeats included."""
     found: list[Obligation | LeftOut] = []
     read_to = 0
-    for section in _sections(document, titles.hint(titles.HINT, headings), lambda t: titles.read_title(t, headings)):
+    hint = titles.hint(titles.HINT, headings)
+    if not _may_hold(document, hint, lambda title: titles.read_title(title, headings)):
+        return Extraction([], [])
+    for section, parents in _sections(document, hint, headings):
         title = titles.read_title(section.title.content, headings) if section.heading.lines.start >= read_to else None
-        if title is None or (title := _in_place(section, title, headings)) is None:
+        if title is None or (title := _in_place(title, parents, headings)) is None:
             continue
         # "# Elixir Anti-Patterns" names the skill, and not all that is in it.
         blocks = _own_blocks(section) if section.heading.level == 1 and title.topic else section.blocks
@@ -42,12 +47,15 @@ def extract_obligations(document: Document, headings: Sections) -> Extraction:
 def extract_triggers(document: Document, headings: Sections) -> list[str]:
     """Whole lines, such as "Use when rotating a signing key"."""
     lines: list[str] = []
-    for section in _sections(document, titles.hint(_TRIGGER_HINT, headings), lambda t: _names_triggers(t, headings)):
+    hint = titles.hint(_TRIGGER_HINT, headings)
+    if not _may_hold(document, hint, lambda title: _names_triggers(title, headings)):
+        return []
+    for section, parents in _sections(document, hint, headings):
         if not _names_triggers(section.title.content, headings):
             continue
         kind = titles.configured_as(section.title.content, headings)
         # Under "## Caching", "### When to use" is about caching, and not about the skill.
-        title = _in_place(section, Title("rules"), headings)
+        title = _in_place(Title("rules"), parents, headings)
         if title and (kind or "skill" in section.title.content.lower() or not title.topic):
             from skillvet.compact.triggers import read_triggers
 
@@ -61,11 +69,11 @@ def extract_document_blocks(document: Document, headings: Sections) -> list[Docu
 
     blocks: list[DocumentBlock] = []
     read_to = 0
-    for section in document.sections(titles.hint("", Sections())):
+    for section, parents in _sections(document, _ANY, headings):
         if section.heading.lines.start < read_to:
             continue
         convention = titles.read_convention_title(section.title.content, headings)
-        if convention is None or (title := _in_place(section, convention[0], headings)) is None:
+        if convention is None or (title := _in_place(convention[0], parents, headings)) is None:
             continue
         promises_rules = convention[1]
         body = section.blocks if promises_rules and section.heading.level > 1 else _own_blocks(section)
@@ -78,13 +86,29 @@ def extract_document_blocks(document: Document, headings: Sections) -> list[Docu
     return blocks
 
 
-def _sections(document: Document, hint: re.Pattern[str], is_wanted: Callable[[str], object]) -> Iterable[Section]:
-    """Those that match the hint; or none, with nothing parsed, if no line as typed could be a wanted heading."""
+def _may_hold(document: Document, hint: re.Pattern[str], is_wanted: Callable[[str], object]) -> bool:
+    """Whether a line as typed could be a wanted heading. Most skills have none, and are then never parsed."""
     for offset in heading_offsets(document.source.text, document.start, hint):
         line = document.source.line_at(offset).text.strip()
         if not line.startswith("#") or is_wanted(line.strip("# \t")):
-            return document.sections(hint)
-    return ()
+            return True
+    return False
+
+
+def _sections(document: Document, hint: re.Pattern[str], headings: Sections) -> Iterator[tuple[Section, list[Block]]]:
+    """The sections that match the hint, each with the headings above it that can matter, nearest first."""
+    sections = list(document.sections(hint))
+    if len(sections) <= _FEW_SECTIONS and hint is not _ANY:
+        for section in sections:
+            yield section, section.parents if section.heading.level > 2 or headings.ignore else []
+        return
+    # Looking back from each of many would take quadratic time.
+    parents: list[Block] = []
+    for section in document.sections(_ANY):
+        parents = [parent for parent in parents if parent.level < section.heading.level]
+        if hint.search(section.title.content.lower()):
+            yield section, parents
+        parents = [section.heading, *parents]
 
 
 def _names_triggers(title: str, headings: Sections) -> bool:
@@ -111,12 +135,10 @@ def _own_blocks(section: Section) -> list[Block]:
     return blocks[: next((index for index, block in enumerate(blocks) if block.level), len(blocks))]
 
 
-def _in_place(section: Section, title: Title, headings: Sections) -> Title | None:
+def _in_place(title: Title, parents: list[Block], headings: Sections) -> Title | None:
     """The title with the scope of the headings above it; None if they make it an example."""
-    if section.heading.level <= 2 and not headings.ignore:
-        return title
-    for parent in section.parents:
-        words = parent.inline.content if parent.inline else ""
+    for parent in parents:
+        words = parent.inline.content[: titles.LONGEST] if parent.inline else ""
         if titles.configured_as(words, headings) == "ignore":
             return None
         if parent.level > 1:

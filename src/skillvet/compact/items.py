@@ -164,24 +164,20 @@ def led_into(text: Text, context: Context) -> Context:
     if not context.blame:
         is_remark = opening and points_at_a_list(opening) and clause.NEGATIONS.isdisjoint(opening)
         if is_remark and clause.CONDITION_WORDS.isdisjoint(opening) and not {"only", "to"} & set(opening):
-            return (
-                context._replace(stems=(*context.stems, words))
-                if opening[0] == "these" and may_warn(opening)
-                else context
-            )
+            return context.after(words) if opening[0] == "these" and may_warn(opening) else context
         if opening[:3] == ("these", "are", "not") and opening[3:4] in (
             ("suggestions",),
             ("optional",),
             ("negotiable",),
         ):
             return context
-        return context._replace(stems=(*context.stems, words), opener="") if words else context
+        return context.after(words) if words else context
     if is_prohibition(opening) and not {"these", "following"} & set(opening):
-        return context._replace(blame=Blame.NONE, opener="", stems=(*context.stems, words))
+        return context._replace(blame=Blame.NONE).after(words)
     if opening[:2] == ("instead", "of") and opening[2:3] in (("these",), ("the",)):
         return context._replace(blame=Blame.LOOSE)
     if not _CURES.isdisjoint(opening):
-        return context._replace(blame=Blame.NONE, opener="", stems=(*context.stems, words), is_aside=False)
+        return context._replace(blame=Blame.NONE, is_aside=False).after(words)
     if len(opening) <= 4 and not clause.is_command(opening) and clause.is_english(words):
         is_leave = not {"allowed", "ok", "fine", "acceptable", "safe", "exception", "exceptions"}.isdisjoint(opening)
         if is_leave or not opening:
@@ -222,6 +218,8 @@ def fold(text: Text, children: Sequence[Node], context: Context) -> Found | None
 def _stands_by_itself(item: Text) -> bool:
     """In lower case, `build output` is more likely a thing than an order."""
     words = words_of(item.words)
+    if ":" in words[1:6]:
+        return clause.is_sure_command(words[words.index(":") + 1 :]) or is_prohibition(words)
     if item.words[:1].isupper():
         return clause.is_command(words) or is_prohibition(words)
     return is_prohibition(words) or (len(words) > 2 and clause.is_sure_command(words))
@@ -231,6 +229,8 @@ def _is_fragment(item: Text) -> bool:
     words = words_of(item.words)
     if len(item.words) > _LONGEST_FRAGMENT or words[:1] == ("no",) or not clause.is_english(item.words):
         return False
+    if ":" in words[1:6]:  # `Join tables: dashed border`
+        return not (_stands_by_itself(item) or clause.has_finite_verb(words[words.index(":") + 1 :]))
     return not (clause.is_directive(item.words, surely=True) or clause.has_finite_verb(words))
 
 

@@ -154,7 +154,7 @@ class _Reader:
             self._ruling = len(self._found)
             self._found.append(read_line(text, outer._replace(is_aside=False), words))
             if is_prohibition(opening) and following == "item":
-                return inner._replace(stems=(*inner.stems, words))
+                return inner.after(words)
             return inner._replace(topic=without_stop(words) if len(words) <= _LONGEST_TOPIC else inner.topic)
         is_topic = clause.NEGATIONS.isdisjoint(opening) and _QUALIFIERS.isdisjoint(opening) and not may_warn(opening)
         if is_topic and following in ("code", "") and len(opening) > 2:
@@ -165,7 +165,7 @@ class _Reader:
                 self._found.append(LeftOut(text.span, text.typed, "it names a topic, and its rule is only in code"))
         if is_topic and clause.is_english(words):
             return inner._replace(topic=words)
-        return inner._replace(stems=(*inner.stems, words))
+        return inner.after(words)
 
     def _paragraph(self, text: Text, following: str, items: list[Node]) -> bool:
         """Returns whether it took the list after it along."""
@@ -238,7 +238,7 @@ class _Reader:
         is_marked = bool(text.mark) or said != text.words
         if inner.is_aside:
             self._found += read_aside(text, context) if is_short and not is_marked else ()
-        elif points_at_a_list(opening):
+        elif points_at_a_list(opening) or (context.blame and not is_marked and _speaks_of_faults(opening)):
             return
         elif context.blame and not is_marked and text.typed.startswith("**"):
             # A bold fault and its explanation: the bullets after it explain too.
@@ -274,6 +274,11 @@ def _kind(node: Node) -> str:
     return node.kind
 
 
+def _speaks_of_faults(words: clause.Words) -> bool:
+    """`Full list of anti-patterns` is about the section, and no fault."""
+    return not {"anti-patterns", "antipatterns", "pitfalls", "mistakes"}.isdisjoint(clause.first_clause(words))
+
+
 def _is_norm(sentence: str, context: Context) -> bool:
     """`One concern per commit.` is a rule although it commands nothing."""
     if not context.is_bare or len(sentence) > _LONGEST_NORM or ". " in sentence or ": " in sentence:
@@ -295,5 +300,5 @@ def _warned(sentence: str, context: Context) -> Context | None:
     if blame := blame_in(sentence) or (Blame.LOOSE if "avoid" in words or words[:2] == ("never", "do") else None):
         return context._replace(blame=blame, opener="")
     if may_warn(words) and {"rules", "rule"}.isdisjoint(words) and "." not in words[:-1]:
-        return context._replace(stems=(*context.stems, without_stop(sentence)), opener="")
+        return context.after(without_stop(sentence))
     return None

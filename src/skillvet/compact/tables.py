@@ -21,6 +21,7 @@ _CONDITIONS = word_set("when if situation scenario condition case trigger")
 _ASIDES = word_set("why example examples anti-example explanation rationale reason risk id no severity problem impact")
 _LEAVE = word_set("allowed permitted ok okay safe acceptable")
 _BANS = frozenset(("forbidden", "prohibited", "banned", "never", "not allowed", "must not", "denied", "avoid", "don't"))
+_LONGEST_HEADER = 120
 _SIGNS = {"tick": "✓ ", "cross": "✗ "}
 
 
@@ -33,7 +34,7 @@ def read_table(table: Block, context: Context) -> Iterator[Obligation | LeftOut]
         first = next((at for at, header in enumerate(headers) if header.words.lower() in named), None)
         if first is not None and first <= 1 and columns[0] != "condition":
             columns[first] = "bad"
-    if not {"bad", "good", "rule"} & set(columns):
+    if not {"bad", "good", "rule"} & set(columns) or any(len(header.words) > _LONGEST_HEADER for header in headers):
         yield LeftOut(head.span, head.span.text, "no column of this table is headed as a rule, a bad act or a remedy")
         return
     for row in rows:

@@ -146,4 +146,5 @@ def _is_decoration(character: str) -> bool:
 
 
 def without_stop(words: str) -> str:
-    return words[:-1] if words.endswith((".", ";", ",")) and not words.endswith(("..", "etc.", " .")) else words
+    has_stop = len(words) > 1 and words.endswith((".", ";", ",")) and not words.endswith(("..", "etc.", " ."))
+    return words[:-1] if has_stop else words

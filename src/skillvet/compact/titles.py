@@ -29,7 +29,7 @@ _FORCE = _set(
     mandatory required non-negotiable iron basic global universal main top final additional other more common known
     two three four five six seven ten house project team repo repository skill agent behavior behaviour behavioral
     operating operational working execution safety security quality unbreakable inviolable firm must-follow most
-    frequent typical quick reference summary special extra fundamental important shared standing"""
+    frequent typical quick reference summary special extra fundamental important shared standing all"""
 )
 # What an agent does, and so what it can be given rules for. "Firewall rules" and "lint rules" are things.
 _CONDUCT = _set(
@@ -106,12 +106,12 @@ HINT = (
 _NUMBER = re.compile(r"(?:(?:step|phase|part|section) \w+|[\d.]+|[ivx]+[.)]|[a-z][.)])[ .):—–-]+", re.IGNORECASE)
 _WORD = re.compile(r"\w[\w'+#-]*")
 _ASIDE = re.compile(r" ?[(:—–]| --? ")
-_LONGEST = 200
+LONGEST = 200
 
 
 def _trimmed(title: str) -> str:
     """Without emphasis, emoji, a comment, an anchor or a number."""
-    title = title[:_LONGEST].partition("<!--")[0].partition("{#")[0]
+    title = title[:LONGEST].partition("<!--")[0].partition("{#")[0]
     title = title.replace("’", "'").replace("*", "").replace("`", "").strip("_ ")
     first = _WORD.search(title)
     title = title[first.start() :] if first else ""

@@ -56,6 +56,7 @@ def _read(nodes: Sequence[Node], stem: str) -> Iterator[str]:
                 is_refused = False
             if leads:
                 stem = use[1] if use else ""
+                is_refused = is_refused or len(stem) > _LONGEST
                 if "all" in words and not is_refused:
                     yield from _all_of(stem, nodes[index + 1 : index + 12])
                     is_refused = True
