@@ -127,7 +127,7 @@ def _line(words: str, stem: str) -> Iterator[str]:
         yield f"Use {uncapitalised(words)}"
     elif clause.is_gerund(opening):
         yield clause.after_opener("Use when", words)
-    elif opening[0] in ("you", "user", "users") or clause.has_finite_verb(opening):
+    elif opening[0] in ("you", "you're", "you've", "user", "users") or clause.has_finite_verb(opening):
         yield f"Use when {uncapitalised(words)}"
     elif (
         clause.is_sure_command(opening)

@@ -17,7 +17,7 @@ NEGATIONS = word_set("not never no don't dont doesn't mustn't shouldn't cannot c
 MODALS = word_set("must shall should mustn't shouldn't")
 AUXILIARIES = MODALS | word_set(
     "is are was were has have does do did will won't can can't cannot may might could would "
-    "isn't aren't doesn't don't didn't hasn't haven't you're it's there's"
+    "isn't aren't doesn't don't didn't hasn't haven't you're you've it's there's"
 )
 _PRONOUNS = word_set("you it they we i them what how why which who everything anything nothing something there")
 _SUBORDINATORS = word_set("that which who where when if because while unless until what how whether so before after")
