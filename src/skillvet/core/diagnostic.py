@@ -1,7 +1,7 @@
 """What a rule finds, and what the user is told."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skillvet.core.source import Span
 
@@ -29,6 +29,8 @@ class Finding(NamedTuple):
     fix: Fix | None = None
     route: str = ""
     """The id of the route that it is about, for per-route ignores."""
+    subject: str | None = None
+    """What tells it from the rule's other findings in the file, wherever it moves. By default, the text of `span`."""
 
 
 class RuleInfo(NamedTuple):
@@ -56,10 +58,11 @@ class Diagnostic(NamedTuple):
     message: str
     help: str
     excerpt: str
-    """The source line, or the part of a very long one around the column."""
+    """The source line, or the part of a very long one around the column. A lone `{` brings the next line along."""
     excerpt_column: int
     """The column at which the excerpt begins."""
     route: str = ""
+    subject: str = ""
     fix: Fix | None = None
 
     @classmethod
@@ -67,7 +70,9 @@ class Diagnostic(NamedTuple):
         source, start, end = finding.span
         line, column = source.position(start)
         shown_from = max(start - column + 1, start - _EXCERPT_MARGIN)
-        excerpt = source.text[shown_from : start + _EXCERPT_MARGIN].partition("\n")[0]
+        lines = source.text[shown_from : start + _EXCERPT_MARGIN].split("\n", 2)
+        excerpt = "\n".join(lines[: 2 if lines[0].strip() == "{" else 1])
+        typed = source.text[start : min(end, start + _EXCERPT_MARGIN)]
         return cls(
             source.path,
             line,
@@ -81,8 +86,21 @@ class Diagnostic(NamedTuple):
             excerpt,
             column - (start - shown_from),
             finding.route,
+            " ".join(typed.split()) if finding.subject is None else finding.subject,
             finding.fix,
         )
+
+    @classmethod
+    def from_row(cls, row: list[Any]) -> "Diagnostic":
+        """The reverse of `to_row`."""
+        raw = cls._make(row)
+        return raw._replace(severity=Severity(raw.severity), fix=Fix._make(raw.fix) if raw.fix else None)
+
+    def to_row(self) -> list[Any]:
+        """Plain data, for the cache and for other processes."""
+        return [
+            list(value) if isinstance(value, Fix) else str(value) if value is self.severity else value for value in self
+        ]
 
     @property
     def order(self) -> tuple[str, int, int, str, str]:

@@ -1,6 +1,8 @@
 """Bounds far above real use, which keep time and memory linear. docs/limits.md states them."""
 
 FILE_BYTES = 2 * 1024 * 1024
+RECORD_BYTES = 64 * 1024 * 1024
+"""For the files that skillvet writes itself: a registry, a baseline, an attestation, a trace."""
 MARKDOWN_NESTING = 100
 """markdown-it-py counts a quote or a bracket as one level, and a list as two."""
 MARKDOWN_TAGS_PER_PARAGRAPH = 5_000

@@ -1,10 +1,9 @@
-"""The configuration format.
-
-These are plain dataclasses that pydantic validates, so a repository with no configuration never pays for importing it.
-"""
+"""The configuration format."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from skillvet.model.strict import SETTINGS
 
 Profile = Literal["default", "routed"]
 RegistryFormat = Literal["markdown", "json"]
@@ -16,12 +15,7 @@ def _positive(default: int) -> int:
 
 
 class _Table:
-    __pydantic_config__: Any = {  # noqa: RUF012
-        "extra": "forbid",
-        "strict": True,
-        "alias_generator": lambda name: name.replace("_", "-"),
-        "use_attribute_docstrings": True,
-    }
+    __pydantic_config__: Any = SETTINGS | {"alias_generator": lambda name: name.replace("_", "-")}
 
 
 @dataclass(frozen=True)
@@ -75,7 +69,7 @@ class RegistryConfig(_Table):
     output: str | None = None
     """The file that `skillvet registry` writes, and that `check` holds to be fresh."""
     format: RegistryFormat | None = None
-    """By default `json` for an output that ends in `.json`, and otherwise `markdown`."""
+    """For an output that ends in neither `.json` nor `.md`. By default `markdown`."""
     project: str | None = None
     """The name in the registry's source key."""
     skills: tuple[str, ...] = ()
@@ -118,6 +112,8 @@ class Config(_Table):
     """Rules not to report in the paths that match a .gitignore pattern."""
     per_route_ignores: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """Rules not to report on a route, named `SKILL-FOLDER/ROUTE-ID` or `ROUTE-ID`."""
+    audits: tuple[str, ...] = ()
+    """Source audits besides those named as such, as .gitignore patterns."""
     caps: Caps = Caps()
     sections: Sections = Sections()
     frontmatter: FrontmatterConfig = FrontmatterConfig()

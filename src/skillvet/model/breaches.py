@@ -1,0 +1,135 @@
+"""pydantic's validation errors, in plain words."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from skillvet.core.diagnostic import Finding
+from skillvet.core.errors import ParseError, SkillvetError
+from skillvet.core.source import Source
+from skillvet.core.wording import nearest, series, shorten
+from skillvet.parse.json_values import parse_json
+from skillvet.parse.node import KeyPath, spell_path
+
+T = TypeVar("T")
+_MOST_SUGGESTIONS = 200
+_EXPECTED = {
+    "string_type": "text in quotes",
+    "int_type": "a whole number",
+    "bool_type": "true or false",
+    "list_type": "a list",
+    "tuple_type": "a list",
+    "dict_type": "a set of keys",
+    "model_type": "a set of keys",
+    "dataclass_type": "a set of keys",
+}
+
+
+class Breach(NamedTuple):
+    path: KeyPath
+    kind: str
+    """`missing`, `unknown`, `blank` or `wrong`."""
+    message: str
+    help: str = ""
+    intended: str = ""
+    """The absent key that an unknown one probably misspells."""
+
+
+@cache
+def adapter(format: type) -> TypeAdapter[Any]:
+    return TypeAdapter(format)
+
+
+def validate(format: type, data: object) -> Any:
+    # Through JSON, because strict mode then still builds dataclasses and tuples from plain data.
+    return adapter(format).validate_json(json.dumps(data, default=str))
+
+
+def find_breaches(format: type, data: object) -> list[Breach]:
+    """Every way in which data breaks a format. A misspelt key is one breach, not an unknown and a missing one."""
+    try:
+        validate(format, data)
+    except ValidationError as error:
+        schema = adapter(format).json_schema()
+        problems = error.errors(include_url=False)
+        breaches = [
+            _describe(problem, schema, data, index < _MOST_SUGGESTIONS) for index, problem in enumerate(problems)
+        ]
+        explained = {(*breach.path[:-1], breach.intended) for breach in breaches if breach.intended}
+        return [breach for breach in breaches if not (breach.kind == "missing" and breach.path in explained)]
+    return []
+
+
+def _describe(problem: Mapping[str, Any], schema: dict[str, Any], data: Any, suggest: bool) -> Breach:
+    path: KeyPath = problem["loc"]
+    kind, value = problem["type"], problem["input"]
+    name = f"`{shorten(spell_path(path))}`" if path else "The whole value"
+    if kind == "missing":
+        return Breach(path, "missing", f"{name} is missing", _purpose(schema, path) or "Add it.")
+    if kind in ("extra_forbidden", "unexpected_keyword_argument"):
+        return _unknown_key(path, schema, data, suggest)
+    if kind == "literal_error":
+        allowed = problem["ctx"]["expected"].replace("'", '"')
+        return Breach(path, "wrong", f"{name} must be {allowed}, not {shorten(json.dumps(value, ensure_ascii=False))}")
+    if kind == "too_short" or (kind == "string_pattern_mismatch" and not value.strip()):
+        return Breach(path, "blank", f"{name} is empty", _purpose(schema, path) or "Fill it in.")
+    if kind == "greater_than_equal":
+        return Breach(path, "wrong", f"{name} must be at least {problem['ctx']['ge']}")
+    if kind in _EXPECTED:
+        return Breach(path, "wrong", f"{name} must be {_EXPECTED[kind]}", _purpose(schema, path))
+    return Breach(path, "wrong", f"{name} does not have the right form", _purpose(schema, path))
+
+
+def _unknown_key(path: KeyPath, schema: dict[str, Any], data: Any, suggest: bool) -> Breach:
+    *table, key = path
+    known = _subschema(schema, tuple(table)).get("properties", {})
+    for step in table:
+        data = data[step]
+    match = nearest(str(key), known, cutoff=0.7) if suggest else None
+    message = f"Unknown key `{shorten(spell_path(path))}`"
+    if match:
+        return Breach(
+            path, "unknown", f"{message}; did you mean `{match}`?", f"Write `{match}`.", "" if match in data else match
+        )
+    return Breach(
+        path, "unknown", message, f"The keys here are {series(f'`{name}`' for name in known)}." if known else ""
+    )
+
+
+def _purpose(schema: dict[str, Any], path: KeyPath) -> str:
+    field = _subschema(schema, path[:-1]).get("properties", {}).get(path[-1], {}) if path else {}
+    purpose = field.get("description", "")
+    return f"`{path[-1]}`: {purpose[0].lower()}{purpose[1:]}" if purpose else ""
+
+
+def _subschema(schema: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+    here = schema
+    for step in path:
+        here = here.get("items", {}) if isinstance(step, int) else here.get("properties", {}).get(step, {})
+        here = here.get("anyOf", [here])[0]
+        if "$ref" in here:
+            here = schema["$defs"][here["$ref"].rpartition("/")[2]]
+    return here
+
+
+def read_json_as(format: type[T], source: Source, what: str) -> T:
+    """A file that the command needs whole. Raises `SkillvetError` at its first fault."""
+    try:
+        data = json.loads(source.text)
+        result: T = validate(format, data)
+    except (ValueError, RecursionError):
+        try:
+            root = parse_json(source)
+        except ParseError as error:
+            raise SkillvetError.at(error.finding) from None
+        data = root.to_python()
+        breaches = sorted(find_breaches(format, data), key=lambda breach: breach.path != ("version",))
+        for path, kind, message, help, _ in breaches:
+            if path == ("version",) and kind == "wrong":
+                help = "A later skillvet may have written it; upgrade."
+            raise SkillvetError.at(Finding(root.at(path).span, f"Not a valid {what}: {message}", help)) from None
+        result = validate(format, data)
+    return result

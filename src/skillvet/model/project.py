@@ -1,0 +1,27 @@
+"""The repository that a run is about."""
+
+import os
+from typing import Any, NamedTuple
+
+from skillvet.core.source import Source
+from skillvet.model import frontmatter_fields
+from skillvet.model.config import Config
+
+
+class Project(NamedTuple):
+    root: str
+    """The folder of the configuration; without one, the repository."""
+    repository: str
+    """The git work tree, or else `root`. Nothing outside it is compiled or changed."""
+    config: Config = Config()
+    config_source: Source | None = None
+    frontmatter_schema: Any = None
+
+    @property
+    def baseline(self) -> str | None:
+        return os.path.join(self.root, self.config.baseline) if self.config.baseline else None
+
+    @property
+    def known_fields(self) -> frozenset[str]:
+        own = self.frontmatter_schema.get("properties", ()) if isinstance(self.frontmatter_schema, dict) else ()
+        return frontmatter_fields.KNOWN.union(self.config.frontmatter.extra_fields, own)

@@ -1,0 +1,46 @@
+"""What the rules that look across skills can see."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from skillvet.model.files import Location
+from skillvet.model.project import Project
+from skillvet.parse.node import Node
+
+if TYPE_CHECKING:
+    from skillvet.model.attestation import Attestation
+    from skillvet.model.skill import Skill
+
+
+class Package(NamedTuple):
+    """An npm package."""
+
+    folder: str
+    manifest: Node
+    files: list[str]
+    """What it would ship, by `/` path from the folder."""
+
+
+class Repository(Protocol):
+    project: Project
+    checked: list[Location]
+    """The skills that this run is about."""
+
+    def names(self) -> dict[Location, str]:
+        """The `name` of each checked skill, and of the skills in the same folders."""
+
+    def load(self, location: Location) -> "Skill": ...
+
+    def packages(self) -> Iterable[Package]:
+        """The packages in this run that hold a skill under the routing contract."""
+
+    def is_marked_as_audit(self, path: str) -> bool:
+        """Whether the configuration or an attestation says that a file is a source audit."""
+
+    def attestations(self) -> Iterable["Attestation"]: ...
+
+    def is_gone(self, folder: str) -> bool:
+        """Whether a skill that this run would have covered is no longer there."""
+
+    def stale_registry(self) -> tuple[str, str] | None:
+        """The path of the configured registry and what is wrong with it, if this run bears on it."""

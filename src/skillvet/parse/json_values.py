@@ -1,0 +1,145 @@
+"""Strict JSON with the position of every value, and syntax errors in plain words."""
+
+import json
+import re
+
+from skillvet.core import limits
+from skillvet.core.diagnostic import Fix
+from skillvet.core.errors import ParseError, UnreadableError
+from skillvet.core.source import Source
+from skillvet.core.wording import shorten
+from skillvet.parse.node import Node
+
+_SPACE = re.compile(r"[ \t\n]*")
+_STRING = re.compile(r'"(?:[^"\\\x00-\x1f]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+')
+_SCALAR = re.compile(r"(?:true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?)(?![\w.])")
+_WORD = re.compile(r"[\w.+-]{1,80}")
+_LONGEST_INTEGER = 100
+
+
+def parse_json(source: Source) -> Node:
+    reader = _Reader(source)
+    if not reader.peek():
+        raise ParseError(source.span(0, 0), "The file is empty", "Write a JSON object.")
+    root = reader.value(depth=1)
+    if reader.peek():
+        raise reader.unexpected("the end of the file")
+    return root
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.text = source.text
+        self.at = 0
+
+    def peek(self) -> str:
+        if space := _SPACE.match(self.text, self.at):
+            self.at = space.end()
+        return self.text[self.at : self.at + 1]
+
+    def value(self, depth: int) -> Node:
+        first = self.peek()
+        start = self.at
+        if first == '"':
+            return self.string()
+        if first in ("{", "["):
+            if depth > limits.DATA_NESTING:
+                message = f"The JSON nests over {limits.DATA_NESTING} levels deep, which is the limit"
+                raise UnreadableError(self.source.span(start, start + 1), message, "Flatten it.")
+            members = self.object(depth) if first == "{" else self.array(depth)
+            return Node(members, self.source.span(start, self.at))
+        scalar = _SCALAR.match(self.text, start)
+        if not scalar:
+            raise self.unexpected("a value")
+        self.at = scalar.end()
+        value = json.loads(scalar[0]) if len(scalar[0]) <= _LONGEST_INTEGER else float(scalar[0])
+        return Node(value, self.source.span(start, self.at))
+
+    def array(self, depth: int) -> list[Node]:
+        items: list[Node] = []
+        self.at += 1
+        while self.has_more("]", is_first=not items):
+            items.append(self.value(depth + 1))
+        return items
+
+    def object(self, depth: int) -> dict[str, Node]:
+        fields: dict[str, Node] = {}
+        self.at += 1
+        while self.has_more("}", is_first=not fields):
+            if self.peek() != '"':
+                raise self.unexpected("a key in double quotes")
+            key = self.string()
+            if key.text in fields:
+                message = (
+                    f"The key `{shorten(key.text)}` is repeated, so the one on line {fields[key.text].key.line} is lost"
+                )
+                raise ParseError(key.span, message, "Keep one of them.")
+            if self.peek() != ":":
+                raise self.unexpected("a colon")
+            self.at += 1
+            fields[key.text] = self.value(depth + 1)
+            fields[key.text].key = key.span
+        return fields
+
+    def has_more(self, closer: str, is_first: bool) -> bool:
+        value_end = self.at
+        following = self.peek()
+        if following == closer:
+            self.at += 1
+            return False
+        if is_first:
+            return True
+        if following in ('"', "{", "["):
+            raise ParseError(self.source.span(value_end - 1, value_end), "A comma is missing after this", "Add it.")
+        if following != ",":
+            raise self.unexpected(f"a comma or `{closer}`")
+        comma = self.at
+        self.at += 1
+        if self.peek() == closer:
+            message = f"JSON allows no comma before the closing `{closer}`"
+            raise ParseError(self.source.span(comma, comma + 1), message, "Remove it.", Fix(comma, comma + 1, ""))
+        return True
+
+    def string(self) -> Node:
+        start = self.at
+        opened = _STRING.match(self.text, start)
+        end = opened.end() if opened else start
+        stopper = self.text[end : end + 1]
+        if stopper == "\\":
+            raise ParseError(
+                self.source.span(end, end + 2), "This backslash starts no JSON escape", "Write `/` or `\\\\`."
+            )
+        if stopper in ("", "\n"):
+            raise ParseError(
+                self.source.span(start, end), "This string is not closed on its line", 'Add the closing `"`.'
+            )
+        if stopper != '"':
+            message = "A string cannot hold a tab or another control character"
+            raise ParseError(self.source.span(end, end + 1), message, "Replace it with a space.")
+        self.at = end + 1
+        # An escape can spell half a surrogate pair, which no output could carry.
+        text = json.loads(self.text[start : self.at]).encode("utf-8", "replace").decode()
+        return Node(text, self.source.span(start, self.at))
+
+    def unexpected(self, wanted: str) -> ParseError:
+        found = self.text[self.at : self.at + 1]
+        span = self.source.span(self.at, self.at + 1)
+        if not found:
+            last = len(self.text.rstrip())
+            span = self.source.span(max(0, last - 1), last)
+            return ParseError(span, f"The file ends where {wanted} belongs", "Close every `{` and `[`.")
+        if self.text.startswith(("//", "/*", "#"), self.at):
+            return ParseError(span, "JSON has no comments", "Remove it.")
+        if self.text.startswith("<<<<<<<", self.at):
+            return ParseError(span, "A merge conflict is still marked here", "Resolve it.")
+        if found in "'“”‘’":
+            return ParseError(span, f"JSON needs straight double quotes, not {found}", 'Write `"`.')
+        if not found.isprintable():
+            return ParseError(
+                span, f"An invisible character, U+{ord(found):04X}, stands here", "Replace it with a space."
+            )
+        if word := _WORD.match(self.text, self.at):
+            help = "Put text in double quotes; `true`, `false` and `null` are lower case."
+            return ParseError(self.source.span(*word.span()), f"Found `{word[0]}` where {wanted} belongs", help)
+        return ParseError(span, f"Found `{found}` where {wanted} belongs", "Check the commas and brackets before it.")

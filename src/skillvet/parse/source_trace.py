@@ -1,0 +1,49 @@
+"""The section of a reference that says where its ideas come from."""
+
+import re
+from typing import NamedTuple
+
+from skillvet.core.wording import letters
+from skillvet.parse.markdown.blocks import Block, walk
+from skillvet.parse.markdown.document import Document
+from skillvet.parse.markdown.inline import Inline
+
+_HINT = re.compile("trace")
+_TITLE = re.compile(r"[\W\d]*source[\s-]+traces?\b", re.IGNORECASE)
+
+
+class SourceTrace(NamedTuple):
+    heading: Block
+    blocks: list[Block]
+
+    @property
+    def inlines(self) -> list[Inline]:
+        return [block.inline for block in walk(self.blocks) if block.inline and block.kind != "heading"]
+
+    @property
+    def is_empty(self) -> bool:
+        """Comments, empty bullets and a lone TODO cite nothing."""
+        words = [inline.plain for inline in self.inlines] + [b.content for b in walk(self.blocks) if b.kind == "fence"]
+        return all(letters(text) in ("", "todo", "tbd") for text in words)
+
+    @property
+    def entries(self) -> list[Block]:
+        """Its list items, each with what is nested in it, and its paragraphs."""
+        return [
+            entry
+            for block in self.blocks
+            for entry in (block.children if block.kind.endswith("_list") else [block] * (block.kind == "paragraph"))
+        ]
+
+    @property
+    def text(self) -> str:
+        if not self.blocks:
+            return ""
+        return self.heading.lines.source.text[self.blocks[0].lines.start : self.blocks[-1].lines.end].strip()
+
+
+def find_source_trace(document: Document) -> SourceTrace | None:
+    for section in document.sections(_HINT):
+        if _TITLE.match(section.title.plain):
+            return SourceTrace(section.heading, section.blocks)
+    return None

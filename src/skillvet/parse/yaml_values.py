@@ -1,0 +1,144 @@
+"""YAML with the position of every value.
+
+The tree is built from PyYAML's events, because its own composer recurses in C and overflows the stack on deep input.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from skillvet.core import limits
+from skillvet.core.errors import ParseError, UnreadableError
+from skillvet.core.source import Span
+from skillvet.core.wording import shorten
+from skillvet.parse.node import Node
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_STANDARD_TAG = "tag:yaml.org,2002:"
+_TYPED_TAGS = {_STANDARD_TAG + name for name in ("null", "bool", "int", "float")}
+_LONGEST_NUMBER = 100
+
+
+class YamlSyntaxError(Exception):
+    """PyYAML stopped at `offset`, while reading something that began at `began`."""
+
+    def __init__(self, offset: int, began: int, problem: str) -> None:
+        self.offset = offset
+        self.began = began
+        self.problem = problem
+
+
+def parse_yaml(region: Span) -> Node:
+    builder = _Builder(region)
+    try:
+        return builder.document()
+    except yaml.MarkedYAMLError as error:
+        offset = error.problem_mark.index if error.problem_mark else 0
+        began = error.context_mark.index if error.context_mark else offset
+        raise YamlSyntaxError(region.start + offset, region.start + began, error.problem or "") from None
+    except (yaml.YAMLError, ValueError):
+        refused = yaml.reader.Reader.NON_PRINTABLE.search(region.text)
+        offset = region.start + (refused.start() if refused else 0)
+        raise YamlSyntaxError(offset, offset, "control character" if refused else "") from None
+
+
+class _Builder:
+    def __init__(self, region: Span) -> None:
+        self.region = region
+        self.anchors: dict[str, Node] = {}
+        self.aliased = 0
+
+    def document(self) -> Node:
+        self.loader: Any = _LOADER(self.region.text)
+        self.loader.get_event()
+        if isinstance(self.loader.get_event(), yaml.StreamEndEvent):
+            return Node(None, self.region)
+        root = self.node(depth=1)
+        self.loader.get_event()
+        if not isinstance(event := self.loader.get_event(), yaml.StreamEndEvent):
+            offset = self.span(event, event).start
+            raise YamlSyntaxError(offset, offset, "second document")
+        return root
+
+    def span(self, first: Any, last: Any) -> Span:
+        source, start, _ = self.region
+        return source.span(start + first.start_mark.index, start + last.end_mark.index)
+
+    def node(self, depth: int) -> Node:
+        event = self.loader.get_event()
+        span = self.span(event, event)
+        if depth > limits.DATA_NESTING:
+            raise _too_deep(span)
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(str(event.anchor), span, depth)
+        if event.tag and not event.tag.startswith(_STANDARD_TAG):
+            raise YamlSyntaxError(span.start, span.start, "tag")
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node(self.scalar(event), span, "" if event.style else "plain")
+        else:
+            members = self.sequence(depth) if isinstance(event, yaml.SequenceStartEvent) else self.mapping(depth)
+            node = Node(members, self.span(event, self.loader.get_event()), "flow" if event.flow_style else "")
+        if node.span.text[-1:].isspace():
+            node.span = span.source.span(span.start, span.start + len(node.span.text.rstrip()))
+        if event.anchor:
+            self.anchors[event.anchor] = node
+            node.style = "anchored"
+        return node
+
+    def scalar(self, event: yaml.ScalarEvent) -> Any:
+        if len(event.value) <= _LONGEST_NUMBER:
+            tag = event.tag or self.loader.resolve(yaml.ScalarNode, event.value, event.implicit)
+            if tag in _TYPED_TAGS:
+                try:
+                    return self.loader.construct_object(yaml.ScalarNode(tag, event.value))
+                except (ValueError, LookupError):
+                    pass
+        return event.value.encode("utf-8", "replace").decode()
+
+    def sequence(self, depth: int) -> list[Node]:
+        items = []
+        while not self.loader.check_event(yaml.SequenceEndEvent):
+            items.append(self.node(depth + 1))
+        return items
+
+    def mapping(self, depth: int) -> dict[str, Node]:
+        fields: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
+        while not self.loader.check_event(yaml.MappingEndEvent):
+            key, value = self.node(depth + 1), self.node(depth + 1)
+            name = key.text or key.span.text
+            value.key = key.span
+            if name in fields:
+                message = f"The key `{shorten(name)}` is repeated; the first is on line {fields[name].key.line}"
+                raise ParseError(key.span, message, "Keep one of them.")
+            if name == "<<":
+                for defaults in value.items or [value]:
+                    merged = defaults.fields | merged
+            else:
+                fields[name] = value
+        return merged | fields
+
+    def alias(self, name: str, span: Span, depth: int) -> Node:
+        if name not in self.anchors:
+            raise YamlSyntaxError(span.start, span.start, "alias")
+        for level in _levels(self.anchors[name], depth):
+            self.aliased += 1
+            if level > limits.DATA_NESTING:
+                raise _too_deep(span)
+            if self.aliased > limits.YAML_ALIASED_VALUES:
+                message = f"YAML aliases expand to over {limits.YAML_ALIASED_VALUES:,} values, which is the limit"
+                raise UnreadableError(span, message, "Write the values out.")
+        return Node(self.anchors[name].value, span)
+
+
+def _levels(node: Node, depth: int) -> Iterator[int]:
+    """The depth of each value that an alias brings in. Long text counts as many values."""
+    yield from [depth] * (1 + len(node.text) // 200)
+    for child in node.items or node.fields.values():
+        yield from _levels(child, depth + 1)
+
+
+def _too_deep(span: Span) -> UnreadableError:
+    message = f"The YAML nests over {limits.DATA_NESTING} levels deep, which is the limit"
+    return UnreadableError(span, message, "Flatten it.")
