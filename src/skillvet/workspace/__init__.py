@@ -1,0 +1,1 @@
+"""Discovery, reading, git, the cache and atomic writes: all file access."""

@@ -1,0 +1,32 @@
+"""Reading and writing `.skillvet/attestation.json`."""
+
+import json
+import os
+
+from skillvet.core import limits
+from skillvet.model.attestation import AttestationFormat, AttestedSkill
+from skillvet.model.files import ATTESTATION_FILE
+from skillvet.workspace.reading import require_source
+from skillvet.workspace.writing import write_file
+
+
+def read_attested(root: str) -> dict[str, AttestedSkill]:
+    from skillvet.model.breaches import read_json_as
+
+    path = os.path.join(root, ATTESTATION_FILE)
+    if not os.path.exists(path):
+        return {}
+    return read_json_as(AttestationFormat, require_source(path, limits.RECORD_BYTES), "attestation").skills
+
+
+def write_attested(root: str, skills: dict[str, AttestedSkill]) -> None:
+    path = os.path.join(root, ATTESTATION_FILE)
+    rows = {
+        folder: {key: value for key, value in vars(skills[folder]).items() if value is not None}
+        for folder in sorted(skills)
+    }
+    # A nested ignore file beats package.json's `files`, so npm never packs this folder.
+    ignore_file = os.path.join(os.path.dirname(path), ".npmignore")
+    if not os.path.lexists(ignore_file):
+        write_file(ignore_file, b"*\n")
+    write_file(path, (json.dumps({"version": 1, "skills": rows}, indent=2) + "\n").encode())

@@ -1,0 +1,126 @@
+"""Results kept between runs, in the user's cache folder.
+
+A file is a checksum and JSON, so loading one runs no code. Whatever goes wrong with it only costs time.
+"""
+
+import json
+import os
+import sys
+import time
+from contextlib import suppress
+from hashlib import sha256
+from typing import Any
+
+import skillvet
+from skillvet.core.errors import SkillvetError
+from skillvet.model.files import SkillFiles, Surroundings
+from skillvet.model.project import Project
+from skillvet.workspace.reading import read_bytes
+from skillvet.workspace.writing import write_file
+
+_LARGEST = 256 * 2**20
+_DAYS_KEPT = 30
+
+
+class Recorder:
+    """Passes a rule's questions on, and notes the answers that its result rests on."""
+
+    def __init__(self, surroundings: Surroundings) -> None:
+        self._surroundings = surroundings
+        self.spellings: dict[str, str | None] = {}
+        self.texts: dict[str, str] = {}
+
+    def spelling(self, path: str) -> str | None:
+        self.spellings[path] = self._surroundings.spelling(path)
+        return self.spellings[path]
+
+    def text(self, path: str) -> str:
+        text = self._surroundings.text(path)
+        self.texts[path] = _digest(text)
+        return text
+
+    def entry(self, files: SkillFiles, result: Any) -> list[Any]:
+        return [_content_key(files), self.spellings, self.texts, result]
+
+
+class Cache:
+    """One file for each job, project, configuration and installed version."""
+
+    def __init__(self, job: str, project: Project, refresh: bool = False) -> None:
+        settings = job, project.root, project.repository, project.config, project.frontmatter_schema, _installation()
+        self._name = f"{job}-{_digest(repr(settings))[:32]}.json"
+        self._path = os.path.join(_folder(), self._name)
+        self._entries: dict[str, list[Any]] = {} if refresh else self._load()
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._entries
+
+    def look_up(self, path: str, files: SkillFiles, surroundings: Surroundings) -> Any:
+        """The result, if the content and every answer that it rests on are unchanged."""
+        key, spellings, texts, result = self._entries[path]
+        is_fresh = (
+            key == _content_key(files)
+            and all(surroundings.spelling(asked) == answer for asked, answer in spellings.items())
+            and all(_digest(surroundings.text(asked)) == answer for asked, answer in texts.items())
+        )
+        return result if is_fresh else None
+
+    def store(self, entries: dict[str, list[Any]], in_use: set[str]) -> None:
+        kept = {path: entry for path, entry in self._entries.items() if path in in_use or os.path.lexists(path)}
+        payload = json.dumps(kept | entries, separators=(",", ":")).encode()
+        with suppress(SkillvetError, OSError):
+            os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
+            write_file(self._path, self._checksum(payload) + b"\n" + payload, durable=False)
+            if not self._entries:
+                _remove_old_files(os.path.dirname(self._path))
+
+    def _load(self) -> dict[str, list[Any]]:
+        content = read_bytes(self._path, _LARGEST)
+        checksum, _, payload = (content if isinstance(content, bytes) else b"").partition(b"\n")
+        entries: dict[str, list[Any]] = json.loads(payload) if checksum == self._checksum(payload) else {}
+        return entries
+
+    def _checksum(self, payload: bytes) -> bytes:
+        return sha256(self._name.encode() + payload).hexdigest().encode()
+
+
+def _folder() -> str:
+    if chosen := os.environ.get("SKILLVET_CACHE_DIR"):
+        return os.path.join(os.path.abspath(chosen), "results")
+    from platformdirs import user_cache_dir
+
+    return os.path.join(user_cache_dir("skillvet", appauthor=False), "results")
+
+
+def _content_key(files: SkillFiles) -> str:
+    digest = sha256(ascii(files.others).encode())
+    for name, content in files.contents.items():
+        digest.update(f"{name!a} {len(content)} ".encode())
+        digest.update(content if isinstance(content, bytes) else ascii(content).encode())
+    return digest.hexdigest()
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode("utf-8", "backslashreplace")).hexdigest()
+
+
+def _installation() -> list[object]:
+    """Two git revisions can share a version number, and an upgraded library can change a result."""
+    stamps: list[object] = [skillvet.__version__, sys.version]
+    stamps += [os.stat(path).st_mtime_ns for path in sys.path if path.endswith("-packages") and os.path.isdir(path)]
+    pending = [os.path.dirname(skillvet.__file__)]
+    if not os.path.dirname(pending[0]).endswith("-packages"):  # an editable install
+        while pending:
+            for item in sorted(os.scandir(pending.pop()), key=lambda item: item.name):
+                if not item.is_dir():
+                    stamps.append(item.stat().st_mtime_ns)
+                elif item.name != "__pycache__":
+                    pending.append(item.path)
+    return stamps
+
+
+def _remove_old_files(folder: str) -> None:
+    for item in list(os.scandir(folder)):
+        is_ours = item.name.startswith(("check-", "compile-", "search-", ".skillvet-"))
+        if is_ours and item.stat().st_mtime < time.time() - _DAYS_KEPT * 86400:
+            os.unlink(item.path)

@@ -1,0 +1,96 @@
+"""One function over many items, on several cores.
+
+Plain `fork`, because the standard pools take longer to import and start than a whole check.
+"""
+
+import marshal
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from skillvet.core.errors import SkillvetError
+
+T = TypeVar("T")
+_ITEMS_WORTH_A_PROCESS = 24
+_MOST_PROCESSES = 8
+# Each ticket is two bytes in a pipe, and all have to fit in the smallest pipe buffer.
+_MOST_TICKETS = 256
+_SIGKILL = 9
+
+
+def parallel_map(work: Callable[[T], Any], items: Sequence[T], on_progress: Callable[[int], None]) -> list[Any]:
+    """Results in the order of the items. They have to be plain data."""
+    processes = min(_cores(), len(items) // _ITEMS_WORTH_A_PROCESS, _MOST_PROCESSES)
+    threading = sys.modules.get("threading")
+    if processes < 2 or not hasattr(os, "fork") or (threading and threading.active_count() > 1):
+        return list(_run(work, items, iter(range(len(items))), on_progress).values())
+
+    size = -(-len(items) // _MOST_TICKETS)
+    tickets, writer = os.pipe()
+    os.write(writer, b"".join(number.to_bytes(2) for number in range(-(-len(items) // size))))
+    os.close(writer)
+
+    def claimed() -> Iterator[int]:
+        while ticket := os.read(tickets, 2):
+            first = int.from_bytes(ticket) * size
+            yield from range(first, min(first + size, len(items)))
+
+    workers: dict[int, int] = {}
+    try:
+        for _ in range(processes - 1):
+            _start(lambda: _run(work, items, claimed(), lambda _: None), workers)
+        results = _run(work, items, claimed(), on_progress)
+        for worker in list(workers):
+            results.update(_collect(worker, workers))
+    finally:
+        os.close(tickets)
+        for worker, pipe in workers.items():
+            os.kill(worker, _SIGKILL)
+            os.waitpid(worker, 0)
+            os.close(pipe)
+    return [results[index] for index in range(len(items))]
+
+
+def _run(
+    work: Callable[[T], Any], items: Sequence[T], indexes: Iterator[int], on_progress: Callable[[int], None]
+) -> dict[int, Any]:
+    results = {}
+    for index in indexes:
+        on_progress(index)
+        results[index] = work(items[index])
+    return results
+
+
+def _start(share: Callable[[], dict[int, Any]], workers: dict[int, int]) -> None:
+    reader, writer = os.pipe()
+    try:
+        worker = os.fork()
+    except OSError:  # The other processes take its share.
+        os.close(reader)
+        os.close(writer)
+        return
+    if worker == 0:
+        try:
+            os.close(reader)
+            with open(writer, "wb") as pipe:
+                pipe.write(marshal.dumps(share()))
+            os._exit(0)
+        finally:
+            os._exit(1)
+    workers[worker] = reader
+    os.close(writer)
+
+
+def _collect(worker: int, workers: dict[int, int]) -> dict[int, Any]:
+    with open(workers[worker], "rb", closefd=False) as pipe:
+        data = pipe.read()
+    os.close(workers.pop(worker))
+    if os.waitpid(worker, 0)[1]:
+        raise SkillvetError("A worker process died, so some skills were not read. The system may be out of memory")
+    results: dict[int, Any] = marshal.loads(data)
+    return results
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,74 @@
+"""Finding the repository and the configuration that a run is about."""
+
+import os
+from collections.abc import Sequence
+
+from skillvet.core.errors import SkillvetError
+from skillvet.core.paths import ancestors, is_within
+from skillvet.core.wording import letters
+from skillvet.model.config import Config
+from skillvet.model.project import Project
+from skillvet.workspace.discovery import list_names
+from skillvet.workspace.reading import read_bytes
+
+CONFIG_FILE = "skillvet.toml"
+_CONFIG_FILES = (CONFIG_FILE, ".skillvet.toml")
+
+
+def existing_paths(paths: Sequence[str | os.PathLike[str]]) -> list[str]:
+    found = [os.path.abspath(path) for path in paths or ["."]]
+    for path in found:
+        if not os.path.lexists(path):
+            raise SkillvetError("There is no such file or folder", path)
+    return found
+
+
+def existing_folder(path: str | os.PathLike[str] | None) -> str:
+    [folder] = existing_paths([path] if path else [])
+    if not os.path.isdir(folder):
+        raise SkillvetError("This is a file, and a folder is needed", folder)
+    return folder
+
+
+def open_project(paths: Sequence[str], config_file: str | os.PathLike[str] | None = None) -> Project:
+    """The configuration is the nearest one at or above all the paths, within their repository."""
+    start = os.path.commonpath(paths)
+    if not os.path.isdir(start):
+        start = os.path.dirname(start)
+    work_tree = next((step for step in ancestors(start) if os.path.exists(os.path.join(step, ".git"))), "")
+    if config_file is None:
+        found = next(filter(None, map(config_in, ancestors(start, work_tree))), None)
+    else:
+        found = os.path.abspath(config_file)
+    if found and is_within(start, os.path.dirname(found)):
+        root = os.path.dirname(found)
+    else:
+        root = work_tree or (os.getcwd() if is_within(start, os.getcwd()) else start)
+    if found is None:
+        return Project(root, work_tree or root, Config())
+
+    from skillvet.workspace.config_file import read_config, read_frontmatter_schema
+
+    config, source = read_config(found)
+    schema = config.frontmatter.schema
+    loaded = read_frontmatter_schema(os.path.join(root, schema)) if schema else None
+    return Project(root, work_tree or root, config, source, loaded)
+
+
+def config_in(folder: str) -> str | None:
+    names = list_names(folder)
+    for name in _CONFIG_FILES:
+        if name in names:
+            return os.path.join(folder, name)
+    for name in names:
+        if len(name) < 20 and name.lstrip()[:1] in "sS" and letters(name) in ("skillvettoml", "skillvettomltxt"):
+            raise SkillvetError(f"The configuration must be named exactly `{CONFIG_FILE}`", os.path.join(folder, name))
+    if "pyproject.toml" in names:
+        path = os.path.join(folder, "pyproject.toml")
+        content = read_bytes(path)
+        # The NUL bytes are those of UTF-16, which is then refused by name.
+        if isinstance(content, bytes) and b"skillvet" in content.replace(b"\0", b"").lower():
+            from skillvet.workspace.config_file import has_table
+
+            return path if has_table(path) else None
+    return None

@@ -1,0 +1,78 @@
+"""Files to bytes, without hanging on a pipe or swallowing a huge file."""
+
+import errno
+import os
+import stat
+
+from skillvet.core import limits
+from skillvet.core.errors import ParseError, SkillvetError, UnreadableError
+from skillvet.core.paths import is_within
+from skillvet.core.source import Source, whole_file
+from skillvet.model.files import POLICY_FILE, Content, Location, SkillFiles, Unreadable, is_reference
+from skillvet.parse.decode import decode
+
+_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+
+
+def read_bytes(path: str, limit: int = limits.FILE_BYTES) -> Content:
+    try:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe, a socket or a device"
+            return Unreadable(f"This is {kind}, not a file", "Replace it with a regular file.")
+        if status.st_size > limit:
+            reason = f"The file has {status.st_size:,} bytes, past the limit of {limit // 2**20} MiB"
+            return Unreadable(reason, "Split it.")
+        descriptor = os.open(path, _FLAGS)
+        try:
+            data = os.read(descriptor, status.st_size)
+            while len(data) < status.st_size and (more := os.read(descriptor, status.st_size - len(data))):
+                data += more
+            return data
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        return why_unreadable(path, error)
+
+
+def why_unreadable(path: str, error: OSError, kind: str = "file") -> Unreadable:
+    if error.errno == errno.ELOOP:
+        return Unreadable("This symbolic link leads back to itself", "Point it at something real, or delete it.")
+    if error.errno == errno.ENOENT and os.path.islink(path):
+        return Unreadable("This symbolic link leads to nothing", "Point it at something real, or delete it.")
+    if error.errno == errno.ENOENT:
+        return Unreadable(f"There is no such {kind}", "")
+    return Unreadable(f"The {kind} cannot be read: {str(error.strerror).lower()}", "Check its permissions.")
+
+
+def read_source(path: str, limit: int = limits.FILE_BYTES) -> Source:
+    """Raises `UnreadableError`."""
+    content = read_bytes(path, limit)
+    if isinstance(content, Unreadable):
+        raise UnreadableError(whole_file(path), *content)
+    return decode(path, content)
+
+
+def require_source(path: str, limit: int = limits.FILE_BYTES) -> Source:
+    """For a file without which the command cannot run."""
+    try:
+        return read_source(path, limit)
+    except ParseError as error:
+        raise SkillvetError.at(error.finding) from None
+
+
+def read_skill(location: Location) -> SkillFiles:
+    folder, entry, names = location
+    contents = {entry: read_bytes(location.path)}
+    others = []
+    for name in names:
+        if name == POLICY_FILE or is_reference(name):
+            contents[name] = read_bytes(folder + os.sep + name)
+        elif name != entry:
+            others.append(name)
+    return SkillFiles(folder, entry, contents, tuple(others))
+
+
+def stays_within(path: str, folder: str) -> bool:
+    """Whether a path is inside a folder once symbolic links are followed."""
+    return is_within(os.path.realpath(path), os.path.realpath(folder))
