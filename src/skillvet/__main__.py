@@ -1,0 +1,3 @@
+from skillvet.cli import run
+
+run()

@@ -1,0 +1,61 @@
+"""`skillvet attest`."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from skillvet.cli import console
+from skillvet.core.errors import SkillvetError
+from skillvet.core.paths import ancestors, is_within, relative
+from skillvet.core.wording import count
+from skillvet.model.attestation import AttestedSkill, attested_digests
+from skillvet.model.files import ATTESTATION_FILE, POLICY_FILE, Location, Unreadable
+from skillvet.workspace.attestation_file import read_attested, write_attested
+from skillvet.workspace.project import existing_paths, open_project
+from skillvet.workspace.reading import read_skill
+from skillvet.workspace.targets import find_skills
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="the skills that were audited (default: all here)")
+    parser.add_argument("--audit", metavar="POINTER", help="the audit's path or address")
+
+
+def run(options: Namespace) -> int:
+    paths = existing_paths(options.paths)
+    project = open_project(paths)
+    above = ancestors(os.path.commonpath(paths), project.repository)
+    root = next((folder for folder in above if os.path.isfile(os.path.join(folder, ATTESTATION_FILE))), project.root)
+    old = read_attested(root)
+    audit = (
+        relative(os.path.abspath(options.audit), root)
+        if options.audit and os.path.exists(options.audit)
+        else options.audit
+    )
+
+    new = {}
+    for location in find_skills(paths, project).skills:
+        folder, files = relative(location.folder, root), _digests(location)
+        if files and (POLICY_FILE in files or project.config.profile == "routed" or folder in old):
+            # An old audit vouches for the files that it saw, and for no others.
+            unchanged = old[folder].audit if folder in old and old[folder].files == files else None
+            new[folder] = AttestedSkill(files, audit or unchanged)
+    if not new and not old:
+        raise SkillvetError(f"There is nothing to attest: no skill here has a {POLICY_FILE}")
+    elsewhere = {
+        folder: skill
+        for folder, skill in old.items()
+        if not any(is_within(os.path.normpath(os.path.join(root, folder)), path) for path in paths)
+    }
+    write_attested(root, elsewhere | new)
+    files_attested = count(sum(len(skill.files) for skill in new.values()), "file")
+    shown = relative(os.path.join(root, ATTESTATION_FILE), os.getcwd())
+    console.note(f"Attested {files_attested} of {count(len(new), 'skill')} in {shown}.")
+    return 0
+
+
+def _digests(location: Location) -> dict[str, str]:
+    files = read_skill(location)
+    for name, content in files.contents.items():
+        if isinstance(content, Unreadable):
+            raise SkillvetError(content.reason, files.path_of(name))
+    return attested_digests(files)

@@ -1,0 +1,165 @@
+"""`skillvet check`."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from typing import get_args
+
+from skillvet.cli import console
+from skillvet.cli.reporting import add_report_arguments, show
+from skillvet.core.errors import SkillvetError
+from skillvet.core.paths import relative
+from skillvet.core.wording import count
+from skillvet.engine import scope as scopes
+from skillvet.engine.check import Outcome, run_check
+from skillvet.engine.scope import Scope
+from skillvet.engine.selection import configure
+from skillvet.model.config import HostName, Profile
+from skillvet.report.report import Report
+from skillvet.workspace.batch import Batch
+from skillvet.workspace.project import existing_paths, open_project
+
+_STALE_ENTRIES_SHOWN = 20
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="a repository, a skill, or any file of one (default: here)")
+    add_report_arguments(parser)
+    add("--statistics", action="store_true", help="count the findings of each rule")
+    add(
+        "--select",
+        action="extend",
+        type=_names,
+        default=[],
+        metavar="RULES",
+        help="run only these: names, codes or prefixes",
+    )
+    add("--ignore", action="extend", type=_names, default=[], metavar="RULES", help="do not run these")
+    add("--strict", action="store_true", help="fail on warnings too")
+    add("--profile", choices=get_args(Profile), help="`routed` holds every skill to the routing contract")
+    hosts = get_args(HostName)
+    add(
+        "--host",
+        action="append",
+        choices=hosts,
+        default=[],
+        metavar="NAME",
+        help=f"must load there: {', '.join(hosts)}",
+    )
+    add("--fix", action="store_true", help="apply the fixes that cannot change meaning")
+    add("--diff", action="store_true", help="print the fixes as a patch, and change nothing")
+    add("--unsafe-fixes", action="store_true", help="include the fixes that could change meaning")
+    add("--baseline", metavar="FILE", help="leave out the findings recorded there")
+    add("--write-baseline", metavar="FILE", help="record the present findings, and pass")
+    changes = parser.add_mutually_exclusive_group()
+    changes.add_argument("--changed-since", metavar="REF", help="check only the skills changed since a git ref")
+    changes.add_argument("--pre-commit", action="store_true", help="the paths are a commit's files; add its deletions")
+    add("--config", metavar="FILE", help="use this configuration")
+    add("--no-cache", action="store_true", help="neither read nor write the cache")
+
+
+def run(options: Namespace) -> int:
+    if options.statistics and options.format not in ("text", "concise", "json"):
+        raise SkillvetError(f"`--statistics` has no {options.format} form")
+    scope = _scope(options)
+    batch = Batch(scope.project, "off" if options.no_cache else "use", console.Progress())
+    outcome = run_check(scope, batch)
+    if not (outcome.skills or outcome.diagnostics or scope.is_change):
+        if options.format != "text":
+            show(Report([], 0, 0, scope.project.repository), options)
+        raise SkillvetError("No skill was found: there is no SKILL.md here, or it is ignored or excluded")
+    if options.diff:
+        return _show_diff(outcome, scope, options)
+    if options.fix and _fix(outcome, scope, options):
+        outcome = run_check(scope, batch)
+    if options.write_baseline:
+        from skillvet.engine.baseline import write_baseline
+
+        recorded = write_baseline(os.path.abspath(options.write_baseline), outcome, scope)
+        console.note(f"Recorded {count(recorded, 'finding')} in {options.write_baseline}.")
+    outcome, remarks = _without_known(outcome, scope, options.write_baseline or options.baseline)
+
+    report = Report.of(outcome.diagnostics, len(outcome.skills), outcome.files, scope.project.repository)
+    report = report._replace(unsafe_fixes=options.unsafe_fixes)
+    if options.statistics:
+        from skillvet.report import statistics
+
+        console.emit(statistics.render(report, as_json=options.format == "json"), options.output_file)
+    else:
+        show(report, options)
+    if report.diagnostics or not options.pre_commit:
+        console.note(_summary(report) if outcome.skills or report.diagnostics else "No skill has changed.")
+    console.note(*remarks)
+    return int(outcome.fails(options.strict))
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _scope(options: Namespace) -> Scope:
+    paths = existing_paths([] if options.pre_commit else options.paths)
+    project = configure(
+        open_project(paths, options.config), options.select, options.ignore, options.profile, options.host
+    )
+    if options.pre_commit:
+        return scopes.of_commit([os.path.abspath(path) for path in options.paths], project)
+    return (
+        Scope(project, paths) if options.changed_since is None else scopes.since(options.changed_since, paths, project)
+    )
+
+
+def _fix(outcome: Outcome, scope: Scope, options: Namespace) -> bool:
+    from skillvet.engine.fix import plan_fixes, write_changes
+
+    changes = plan_fixes(outcome, scope.project, options.unsafe_fixes)
+    write_changes(changes)
+    if changes:
+        console.note(
+            f"Fixed {count(sum(change.fixes for change in changes), 'problem')} in {count(len(changes), 'file')}."
+        )
+    return bool(changes)
+
+
+def _show_diff(outcome: Outcome, scope: Scope, options: Namespace) -> int:
+    from skillvet.engine.fix import plan_fixes
+    from skillvet.report import diff
+
+    changes = plan_fixes(outcome, scope.project, options.unsafe_fixes)
+    lines = [
+        line for path, before, after, _ in changes for line in diff.render(relative(path, os.getcwd()), before, after)
+    ]
+    if options.output_file:
+        console.emit("".join(lines), options.output_file)
+    else:
+        console.emit_as_typed(lines)
+    remaining, _ = _without_known(outcome, scope, options.baseline)
+    console.note(
+        f"Would fix {sum(change.fixes for change in changes)} of {count(len(outcome.diagnostics), 'problem')}."
+    )
+    return int(bool(changes) or remaining.fails(options.strict))
+
+
+def _without_known(outcome: Outcome, scope: Scope, chosen: str | None) -> tuple[Outcome, list[str]]:
+    path = os.path.abspath(chosen) if chosen else scope.project.baseline
+    if not path:
+        return outcome, []
+    from skillvet.engine.baseline import read_baseline, subtract
+
+    new, stale = subtract(outcome, read_baseline(path), scope)
+    remarks = [
+        f"note: Stale baseline entry: {entry.path}: {entry.code} {entry.message}"
+        for entry in stale[:_STALE_ENTRIES_SHOWN]
+    ]
+    if stale:
+        verb = "no longer applies" if len(stale) == 1 else "no longer apply"
+        renew = f"skillvet check --write-baseline {relative(path, os.getcwd())}"
+        remarks.append(f"note: {count(len(stale), 'baseline entry', 'baseline entries')} {verb}. Run `{renew}`.")
+    return new, remarks
+
+
+def _summary(report: Report) -> str:
+    fixable = sum(map(report.is_fixable, report.diagnostics))
+    return f"{report.tally}." + (
+        f" {fixable} can be fixed with --fix{' --unsafe-fixes' * report.unsafe_fixes}." if fixable else ""
+    )

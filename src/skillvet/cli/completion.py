@@ -1,0 +1,17 @@
+"""`skillvet completion`."""
+
+from argparse import ArgumentParser, Namespace
+
+from skillvet.cli import console
+from skillvet.cli.parser import whole_parser
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("shell", choices=("bash", "zsh", "tcsh"))
+
+
+def run(options: Namespace) -> int:
+    import shtab
+
+    console.emit(shtab.complete(whole_parser(), options.shell) + "\n")
+    return 0

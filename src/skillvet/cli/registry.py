@@ -1,0 +1,99 @@
+"""`skillvet registry`."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from typing import get_args
+
+from skillvet.cli import console
+from skillvet.core.errors import SkillvetError
+from skillvet.core.paths import relative
+from skillvet.model.config import RegistryFormat
+from skillvet.registry.compiled import Note
+from skillvet.registry.output import OutputFile
+from skillvet.registry.publish import configured_output, form_of, prepare
+from skillvet.registry.render import TooLongError
+from skillvet.workspace.batch import Batch
+from skillvet.workspace.project import existing_folder, open_project
+
+_HOOK_OUTPUT = "skill-registry.md"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("root", nargs="?", metavar="ROOT", help="the folder to compile (default: here)")
+    add("--format", choices=get_args(RegistryFormat), help="default: by the output's ending, or else markdown")
+    add("--output", metavar="FILE", help="write there, or between the markers in it; `-` is stdout")
+    add("--check", action="store_true", help="write nothing, and fail if the output is out of date")
+    add("--strict", action="store_true", help="fail on a hedged or omitted rule, and on a skipped skill")
+    add("--skill", action="append", default=[], metavar="NAME", help="compile only this one; may be repeated")
+    add("--project", metavar="NAME", help="the name in the source key")
+    add("--pre-commit", action="store_true", help="fail until the output is written and known to git")
+    add("--config", metavar="FILE", help="use this configuration")
+    add("--no-cache", action="store_true", help="neither read nor write the cache")
+
+
+def run(options: Namespace) -> int:
+    root = existing_folder(options.root)
+    batch = Batch(open_project([root], options.config), "off" if options.no_cache else "use", console.Progress())
+    root, output = _destination(root, batch, options)
+    if options.check and not output:
+        raise SkillvetError("`--check` needs a file: pass `--output`, or set `registry.output`")
+    publication = prepare(root, batch, output, options.format, options.project, options.skill)
+    try:
+        text = publication.text()
+    except TooLongError as error:
+        console.note(f"error: {error}")
+        return 1
+    show_notes(publication.build.notes)
+    if options.strict and any(note.is_fault for note in publication.build.notes):
+        console.note("error: `--strict` does not allow what is noted above, so nothing was written")
+        return 1
+    if publication.output:
+        return _renew(publication.output, text, batch, options)
+    console.emit_as_typed(text.splitlines(keepends=True))
+    return 0
+
+
+def show_notes(notes: Iterable[Note]) -> None:
+    here = os.getcwd()
+    console.note(
+        *(f"note: {relative(path, here)}{f':{line}' * bool(line)}: {message}" for path, line, message, _ in notes)
+    )
+
+
+def _destination(root: str, batch: Batch, options: Namespace) -> tuple[str, str | None]:
+    """Asking for another registry than the configured one never overwrites it."""
+    project, settings = batch.project, batch.project.config.registry
+    if options.output:
+        return root, None if options.output == "-" else options.output
+    configured_form = form_of(settings.output, settings)
+    is_another = (
+        options.skill or options.format not in (None, configured_form) or (options.root and root != project.root)
+    )
+    if settings.output and not is_another:
+        return project.root, configured_output(batch)
+    if options.pre_commit:
+        return root, _HOOK_OUTPUT.replace(".md", ".json") if options.format == "json" else _HOOK_OUTPUT
+    return root, None
+
+
+def _renew(output: OutputFile, text: str, batch: Batch, options: Namespace) -> int:
+    shown = relative(output.path, os.getcwd())
+    if not output.holds(text):
+        if options.check:
+            console.note(f"error: {shown} is {'out of date' if output.exists else 'missing'}. Run `skillvet registry`")
+            return 1
+        output.write(text)
+        console.note(f"Wrote {shown}." + " Stage it, and commit again." * options.pre_commit)
+        return int(options.pre_commit)
+    if options.pre_commit:
+        from skillvet.workspace.git import is_untracked
+
+        # pre-commit notices a changed file, but not a new one.
+        if is_untracked(output.path, batch.project.repository):
+            console.note(f"error: {shown} is not in git yet. Stage it, and commit again")
+            return 1
+    else:
+        console.note(f"{shown} is up to date.")
+    return 0

@@ -1,0 +1,28 @@
+"""`skillvet routes`."""
+
+from argparse import ArgumentParser, Namespace
+
+from skillvet.cli import console
+from skillvet.core.errors import SkillvetError
+from skillvet.model.files import POLICY_FILE
+from skillvet.report import routes
+from skillvet.workspace.project import existing_paths, open_project
+from skillvet.workspace.skills import load_skill
+from skillvet.workspace.targets import find_skills
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("path", nargs="?", default=".", metavar="PATH", help="a repository or a skill (default: here)")
+    parser.add_argument("--format", choices=("table", "mermaid"), default="table")
+
+
+def run(options: Namespace) -> int:
+    paths = existing_paths([options.path])
+    project = open_project(paths)
+    skills = [load_skill(location, project) for location in find_skills(paths, project).skills]
+    if not skills:
+        raise SkillvetError("No skill was found here: there is no SKILL.md", options.path)
+    console.emit(routes.table(skills) if options.format == "table" else routes.mermaid(skills))
+    faults = [skill.faults[POLICY_FILE].finding for skill in skills if POLICY_FILE in skill.faults]
+    console.note(*(f"error: {SkillvetError.at(fault)}" for fault in faults))
+    return int(bool(faults))

@@ -1,0 +1,1 @@
+"""Select, run, suppress and fix."""

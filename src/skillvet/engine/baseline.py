@@ -1,0 +1,103 @@
+"""Known findings. They are recognised by file, rule and subject, and never by line."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from skillvet.core import limits
+from skillvet.core.diagnostic import Diagnostic
+from skillvet.core.errors import SkillvetError
+from skillvet.core.paths import ancestors, relative
+from skillvet.engine.check import Outcome
+from skillvet.engine.scope import Scope
+from skillvet.engine.selection import Selection
+from skillvet.model.strict import Strict
+from skillvet.rules import catalog
+from skillvet.workspace.reading import require_source
+from skillvet.workspace.writing import write_file
+
+
+@dataclass(frozen=True, order=True)
+class Entry(Strict):
+    """One known finding. Two alike are listed twice."""
+
+    path: str
+    """From the project's root, with `/`."""
+    code: str
+    route: str = ""
+    subject: str = ""
+    """The text that the finding is about, where a file can have several."""
+    message: str = field(default="", compare=False)
+    """For the reader; it is not compared."""
+
+
+@dataclass(frozen=True)
+class BaselineFormat(Strict):
+    """Written by `skillvet check --write-baseline`."""
+
+    version: Literal[1]
+    findings: tuple[Entry, ...]
+
+
+def read_baseline(path: str) -> tuple[Entry, ...]:
+    from skillvet.model.breaches import read_json_as
+
+    return read_json_as(BaselineFormat, require_source(path, limits.RECORD_BYTES), "baseline").findings
+
+
+def subtract(outcome: Outcome, entries: Iterable[Entry], scope: Scope) -> tuple[Outcome, list[Entry]]:
+    """The new findings, and the entries that this run shows to apply no longer."""
+    unmatched = Counter(entries)
+    new = []
+    for diagnostic in outcome.diagnostics:
+        entry = _entry(diagnostic, scope)
+        if unmatched[entry] and diagnostic.code != catalog.RULE_CRASHED.code:
+            unmatched[entry] -= 1
+        else:
+            new.append(diagnostic)
+    return outcome._replace(diagnostics=new), _judged(list(unmatched.elements()), outcome, scope)
+
+
+def write_baseline(path: str, outcome: Outcome, scope: Scope) -> int:
+    """Entries that this run does not speak of are kept. Returns the number of entries."""
+    old = list(read_baseline(path)) if os.path.isfile(path) and os.path.getsize(path) else []
+    if any(diagnostic.code == catalog.RULE_CRASHED.code for diagnostic in outcome.diagnostics):
+        raise SkillvetError("A rule crashed, so the baseline would be incomplete. Run `skillvet check` to see where")
+    kept = Counter(old) - Counter(_judged(old, outcome, scope))
+    entries = sorted((kept | Counter(_entry(diagnostic, scope) for diagnostic in outcome.diagnostics)).elements())
+    # One finding a line, so that a diff shows what came and went.
+    rows = (json.dumps({key: value for key, value in vars(entry).items() if value}) for entry in entries)
+    findings = ",".join(f"\n    {row}" for row in rows)
+    write_file(path, f'{{\n  "version": 1,\n  "findings": [{findings}\n  ]\n}}\n'.encode())
+    return len(entries)
+
+
+def _entry(diagnostic: Diagnostic, scope: Scope) -> Entry:
+    texts = (
+        relative(diagnostic.path, scope.project.root),
+        diagnostic.code,
+        diagnostic.route,
+        diagnostic.subject,
+        diagnostic.message,
+    )
+    return Entry(*(text.encode("utf-8", "backslashreplace").decode() for text in texts))
+
+
+def _judged(entries: list[Entry], outcome: Outcome, scope: Scope) -> list[Entry]:
+    """Those whose rule ran on their file."""
+    if not entries:
+        return []
+    selection, folders = Selection(scope.project), {location.folder for location in outcome.skills}
+    skipped = {rule.code for rule in catalog.all_rules() if not selection.runs(rule)}
+
+    def was_checked(path: str) -> bool:
+        return scope.covers(path) or not folders.isdisjoint(ancestors(path))
+
+    return [
+        entry
+        for entry in entries
+        if entry.code not in skipped and was_checked(os.path.normpath(os.path.join(scope.project.root, entry.path)))
+    ]

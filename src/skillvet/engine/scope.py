@@ -1,0 +1,51 @@
+"""What a run is about: paths that were asked for, or the paths that a change touches."""
+
+import os
+from typing import NamedTuple
+
+from skillvet.core.paths import is_within
+from skillvet.model.files import PROJECT_DOCUMENTS, SKILL_FILE
+from skillvet.model.project import Project
+from skillvet.workspace.targets import Targets, find_skills
+
+
+class Scope(NamedTuple):
+    project: Project
+    paths: list[str]
+    is_change: bool = False
+
+    @property
+    def changes(self) -> list[str]:
+        return self.paths if self.is_change else []
+
+    @property
+    def is_whole(self) -> bool:
+        return self.covers(self.project.root)
+
+    def covers(self, folder: str) -> bool:
+        """Whether everything in a folder was asked for."""
+        return not self.is_change and any(is_within(folder, path) for path in self.paths)
+
+    def find(self) -> Targets:
+        return find_skills(self.paths, self.project, self.is_change)
+
+    def bears_on_registry(self, has_skills: bool) -> bool:
+        """One skill can be checked on its own, but no change to it may leave the registry behind."""
+        if not self.is_change:
+            return self.is_whole
+        output = os.path.basename(self.project.config.registry.output or "")
+        inputs = (SKILL_FILE, *PROJECT_DOCUMENTS, output, "skillvet.toml", ".skillvet.toml", "pyproject.toml")
+        return has_skills or any(os.path.basename(path) in inputs for path in self.paths)
+
+
+def since(ref: str, paths: list[str], project: Project) -> Scope:
+    from skillvet.workspace.git import changed_since
+
+    changed = changed_since(ref, project.repository)
+    return Scope(project, [path for path in changed if any(is_within(path, top) for top in paths)], is_change=True)
+
+
+def of_commit(paths: list[str], project: Project) -> Scope:
+    from skillvet.workspace.git import deleted_by_commit
+
+    return Scope(project, [*paths, *deleted_by_commit(project.repository)], is_change=True)

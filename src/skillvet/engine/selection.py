@@ -1,0 +1,89 @@
+"""Which rules run, at what level, and where their findings are ignored."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from skillvet.core.diagnostic import Diagnostic, Finding, RuleInfo, Severity
+from skillvet.core.errors import SkillvetError
+from skillvet.model.config import HostName, Profile
+from skillvet.model.project import Project
+from skillvet.workspace.ignores import Patterns
+
+
+def configure(
+    project: Project,
+    select: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+    profile: Profile | None = None,
+    hosts: Sequence[HostName] = (),
+) -> Project:
+    """Check every rule name, and lay the caller's choices over the configuration. `select` starts afresh."""
+    config = project.config
+    _require_known(project, select, ignore)
+    config = replace(
+        config,
+        select=tuple(select) or config.select,
+        ignore=(*(() if select else config.ignore), *ignore),
+        profile=profile or config.profile,
+        hosts=tuple(hosts) or config.hosts,
+    )
+    return project._replace(config=config)
+
+
+class Selection:
+    def __init__(self, project: Project) -> None:
+        self._config = project.config
+        self._by_path = [
+            (Patterns(project.root, [pattern]), selectors)
+            for pattern, selectors in self._config.per_path_ignores.items()
+        ]
+
+    def runs(self, rule: RuleInfo) -> bool:
+        """The more specific selector wins, and `ignore` wins a tie."""
+        return _specificity(rule, self._config.select) > _specificity(rule, self._config.ignore)
+
+    def diagnose(self, rule: RuleInfo, findings: Iterable[Finding]) -> list[Diagnostic]:
+        """At the configured level, and without those that the configuration ignores."""
+        levels = self._config.severity
+        if closest := max(filter(rule.is_named_by, levels), key=lambda key: _specificity(rule, [key]), default=None):
+            rule = rule._replace(severity=Severity(levels[closest]))
+        return [Diagnostic.of(rule, finding) for finding in findings if not self._ignores(rule, finding)]
+
+    def _ignores(self, rule: RuleInfo, finding: Finding) -> bool:
+        path = finding.span.source.path
+        selectors = [selector for patterns, some in self._by_path if patterns.covers(path) for selector in some]
+        if finding.route:
+            by_route, folder = self._config.per_route_ignores, os.path.basename(os.path.dirname(path))
+            selectors += [*by_route.get(finding.route, ()), *by_route.get(f"{folder}/{finding.route}", ())]
+        return any(map(rule.is_named_by, selectors))
+
+
+def _specificity(rule: RuleInfo, selectors: Iterable[str]) -> int:
+    def of(selector: str) -> int:
+        return 1 if selector.lower() == "all" else 1 + min(len(selector), len(rule.code))
+
+    return max(map(of, filter(rule.is_named_by, selectors)), default=0)
+
+
+def _require_known(project: Project, select: Sequence[str], ignore: Sequence[str]) -> None:
+    config = project.config
+    configured = {
+        "select": config.select,
+        "ignore": config.ignore,
+        "severity": config.severity,
+        "per-path-ignores": [selector for some in config.per_path_ignores.values() for selector in some],
+        "per-route-ignores": [selector for some in config.per_route_ignores.values() for selector in some],
+    }
+    named = [(key, selector) for key, some in configured.items() for selector in some]
+    for key, selector in named + [("", selector) for selector in (*select, *ignore)]:
+        if selector == "ALL":
+            continue
+        from skillvet.rules.catalog import unknown_selector
+
+        if fault := unknown_selector(selector):
+            if not (key and project.config_source):
+                raise SkillvetError(fault)
+            from skillvet.workspace.config_file import place_of
+
+            raise SkillvetError.at(Finding(place_of(project.config_source, (key, selector)), fault))

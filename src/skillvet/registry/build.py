@@ -1,0 +1,63 @@
+"""A repository's registry, from the repository alone."""
+
+import json
+import os
+import time
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from skillvet.core.errors import SkillvetError
+from skillvet.core.paths import relative
+from skillvet.core.wording import did_you_mean
+from skillvet.registry.compiled import Note
+from skillvet.registry.format import Block, Registry
+from skillvet.registry.sources import project_documents, read_sources, split_by_origin
+from skillvet.workspace.batch import Batch
+from skillvet.workspace.targets import find_skills
+
+SOURCE_PREFIX = "skill-registry/"
+OUTSIDE = "skipped: a symbolic link leads out of the repository"
+
+
+class Build(NamedTuple):
+    registry: Registry
+    notes: list[Note]
+
+
+def build_registry(root: str, batch: Batch, project_name: str, only: Sequence[str] = ()) -> Build:
+    project, caps = batch.project, batch.project.config.caps
+    skills, unreadable = find_skills([root], project)
+    if not skills and not unreadable and not project_documents(root):
+        raise SkillvetError("No skill was found here: there is no SKILL.md", root)
+    # In an order that no system's path separator changes.
+    skills.sort(key=lambda location: location.folder.split(os.sep))
+    inside, outside = split_by_origin([*skills, *project_documents(root)], project.repository)
+    sources = read_sources(inside, batch)
+    notes = [Note(path, 0, f"skipped: {why.reason.lower()}") for path, why in unreadable.items()]
+    notes += [Note(location.path, 0, OUTSIDE) for location in outside]
+    if only:
+        names = {source.name for source in sources}
+        for name in only:
+            if name not in names:
+                raise SkillvetError(f"No usable skill is named `{name}`.{did_you_mean(name, names)}")
+        sources, notes = [source for source in sources if source.name in only], []
+    elif not skills:
+        notes.append(Note(root, 0, "no skill was found: there is no SKILL.md"))
+    notes += [note for source in sources for note in source.notes(caps)]
+    blocks = [source.block(caps, relative(source.path, root)) for source in sources if source.name]
+    return Build(assemble(blocks, project_name), notes)
+
+
+def assemble(blocks: Iterable[Block], project_name: str) -> Registry:
+    blocks = tuple(block for block in blocks if block.kind == "skill" or block.rules)
+    content = [[block.name, block.description, block.lines, [rule.text for rule in block.omitted]] for block in blocks]
+    return Registry(1, SOURCE_PREFIX + project_name, _now(), sha256(json.dumps(content).encode()).hexdigest(), blocks)
+
+
+def _now() -> str:
+    epoch = os.environ.get("SOURCE_DATE_EPOCH", "").strip()
+    try:
+        return time.strftime("%Y-%m-%dT%H:%MZ", time.gmtime(int(epoch) if epoch else time.time()))
+    except (ValueError, OverflowError, OSError):
+        raise SkillvetError(f"SOURCE_DATE_EPOCH must be a whole number of seconds, not `{epoch}`") from None

@@ -1,0 +1,49 @@
+"""One source of rules after extraction, before any cap. This is what the cache keeps."""
+
+from typing import Any, NamedTuple
+
+from skillvet.model.config import Caps
+from skillvet.registry.format import Block, RuleLine
+
+
+class Note(NamedTuple):
+    path: str
+    line: int
+    message: str
+    is_fault: bool = True
+    """Whether `--strict` fails on it."""
+
+
+class Compiled(NamedTuple):
+    name: str
+    """Empty if the file cannot be used; `remarks` then says why."""
+    description: str
+    rules: list[Any]
+    """The fields of a `RuleLine` each."""
+    triggers: list[str]
+    remarks: list[Any]
+    """The fields of a `Note` each, less the path."""
+    path: str = ""
+    is_document: bool = False
+
+    def block(self, caps: Caps, shown_path: str) -> Block:
+        rules = tuple(RuleLine(*rule) for rule in self.rules)
+        room = max(0, min(caps.triggers, caps.rules) - len(rules))
+        kept, omitted = rules[: caps.rules], rules[caps.rules :]
+        triggers = tuple(self.triggers[:room])
+        return Block(
+            self.name,
+            self.description,
+            shown_path,
+            kept,
+            triggers,
+            omitted,
+            "document" if self.is_document else "skill",
+        )
+
+    def notes(self, caps: Caps) -> list[Note]:
+        omitted = (
+            Note(self.path, line, f"omitted, past the cap of {caps.rules}: {text}")
+            for text, _, line in self.rules[caps.rules :]
+        )
+        return sorted([*(Note(self.path, *remark) for remark in self.remarks), *omitted])

@@ -1,0 +1,27 @@
+"""The name in a registry's source key."""
+
+import json
+import os
+import re
+from contextlib import suppress
+
+from skillvet.workspace.reading import read_bytes
+
+
+def project_name(root: str, chosen: str | None = None, recorded: str | None = None) -> str:
+    """The folder's name comes last, because it differs from clone to clone."""
+    name = chosen or recorded or _declared(root) or os.path.basename(root)
+    return re.sub(r"[^\w.@/+-]+", "-", name).strip("-") or "project"
+
+
+def _declared(root: str) -> str | None:
+    name = None
+    if isinstance(content := read_bytes(os.path.join(root, "package.json")), bytes):
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            name = json.loads(content)["name"]
+    if not name and isinstance(content := read_bytes(os.path.join(root, "pyproject.toml")), bytes):
+        import tomllib
+
+        with suppress(ValueError, LookupError, TypeError, RecursionError):
+            name = tomllib.loads(content.decode("utf-8-sig"))["project"]["name"]
+    return name if isinstance(name, str) else None

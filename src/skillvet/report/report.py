@@ -1,0 +1,65 @@
+"""What every format is given."""
+
+import os
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from skillvet.core.diagnostic import Diagnostic, Severity
+from skillvet.core.paths import is_within, relative
+from skillvet.core.wording import count
+
+FORMATS = ("text", "concise", "json", "github", "sarif", "gitlab")
+
+
+class Report(NamedTuple):
+    diagnostics: list[Diagnostic]
+    """With paths from the current folder, in order."""
+    skills: int
+    files: int
+    repository: str
+    unsafe_fixes: bool = False
+    colour: bool = False
+
+    @classmethod
+    def of(cls, diagnostics: Sequence[Diagnostic], skills: int, files: int, repository: str) -> "Report":
+        here = os.getcwd()
+        shown = [diagnostic._replace(path=relative(diagnostic.path, here)) for diagnostic in diagnostics]
+        return cls(sorted(shown, key=lambda diagnostic: diagnostic.order), skills, files, repository)
+
+    @property
+    def errors(self) -> int:
+        return sum(diagnostic.severity is Severity.ERROR for diagnostic in self.diagnostics)
+
+    @property
+    def warnings(self) -> int:
+        return len(self.diagnostics) - self.errors
+
+    @property
+    def tally(self) -> str:
+        found = [count(number, noun) for number, noun in ((self.errors, "error"), (self.warnings, "warning")) if number]
+        return f"{' and '.join(found) or 'No problems'} in {count(self.skills, 'skill')}"
+
+    def is_fixable(self, diagnostic: Diagnostic) -> bool:
+        return diagnostic.fix is not None and (diagnostic.fix.safe or self.unsafe_fixes)
+
+    def repository_path(self, diagnostic: Diagnostic) -> str:
+        """The path that a code host knows: from the repository's root, and past symbolic links."""
+        top = self.repository
+        if not os.path.exists(os.path.join(top, ".git")):
+            checkout = os.environ.get("GITHUB_WORKSPACE") or os.environ.get("CI_PROJECT_DIR")
+            top = os.path.abspath(checkout) if checkout and is_within(top, os.path.abspath(checkout)) else top
+        real, real_top = os.path.realpath(diagnostic.path), os.path.realpath(top)
+        return (
+            relative(real, real_top) if is_within(real, real_top) else relative(os.path.abspath(diagnostic.path), top)
+        )
+
+    def render(self, format: str) -> str:
+        renderer: Callable[[Report], str] = import_module(f"skillvet.report.{format}").render
+        return renderer(self)
+
+
+def with_help(diagnostic: Diagnostic) -> str:
+    """For formats that have room for one text."""
+    end = "" if diagnostic.message.endswith("?") else "."
+    return f"{diagnostic.message}{end} {diagnostic.help}".strip()

@@ -1,0 +1,1 @@
+"""Rules on the obligations that go into the registry."""

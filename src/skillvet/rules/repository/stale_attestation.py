@@ -1,0 +1,42 @@
+import os
+from collections.abc import Iterator
+
+from skillvet.core.diagnostic import Finding, Severity
+from skillvet.core.paths import relative
+from skillvet.core.source import whole_file
+from skillvet.model.files import POLICY_FILE
+from skillvet.model.repository import Repository
+from skillvet.model.skill import Skill
+from skillvet.rules.definition import repository_rule
+
+_HELP = "Audit the change against its source, then run `skillvet attest`."
+
+
+@repository_rule("RF006", "stale-attestation", Severity.ERROR)
+def stale_attestation(repository: Repository) -> Iterator[Finding]:
+    """A reference or a policy has changed since `skillvet attest`."""
+    for attestation in repository.attestations():
+        for location in attestation.covers:
+            attested = attestation.skills.get(relative(location.folder, attestation.root))
+            if attested or POLICY_FILE in location.names or repository.project.config.profile == "routed":
+                yield from _changes(repository.load(location), attested.files if attested else {})
+        for folder, attested in attestation.skills.items():
+            path = os.path.normpath(os.path.join(attestation.root, folder))
+            if repository.is_gone(path):
+                yield from (_removed(os.path.join(path, *name.split("/")), name) for name in attested.files)
+
+
+def _changes(skill: Skill, attested: dict[str, str]) -> Iterator[Finding]:
+    from skillvet.model.attestation import attested_digests
+
+    current = attested_digests(skill.files)
+    for name, digest in current.items():
+        if digest and digest != attested.get(name):
+            place = skill.references[name].title if name in skill.references else whole_file(skill.path(name))
+            change = "has changed" if name in attested else "was added"
+            yield Finding(place, f"`{name}` {change} since the last attestation", _HELP, subject=digest)
+    yield from (_removed(skill.path(name), name) for name in attested if name not in current)
+
+
+def _removed(path: str, name: str) -> Finding:
+    return Finding(whole_file(path), f"`{name}` was removed since the last attestation", _HELP)

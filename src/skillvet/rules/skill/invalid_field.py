@@ -1,0 +1,71 @@
+from collections.abc import Iterator
+
+from skillvet.core.diagnostic import Finding, Severity
+from skillvet.core.wording import count, series, shorten
+from skillvet.model import frontmatter_fields as fields
+from skillvet.model.skill import Skill
+from skillvet.parse.node import Node, spell_path
+from skillvet.parse.yaml_quotes import quote
+from skillvet.rules.definition import rule
+
+
+@rule("SK005", "invalid-field", Severity.ERROR)
+def invalid_field(skill: Skill) -> Iterator[Finding]:
+    """A frontmatter value has the wrong type or length, or fails the repository's schema."""
+    reported: set[str | int] = set()
+    for key, node in skill.fields.items():
+        if node.value is not None and (finding := _wrong_type(key, node) or _wrong_length(key, node)):
+            reported.add(key)
+            yield finding._replace(subject=key)
+    if skill.frontmatter and skill.project.frontmatter_schema is not None:
+        reported.update(key for key in fields.REQUIRED if not skill.text(key))
+        yield from _against_schema(skill, skill.frontmatter, reported)
+
+
+def _wrong_type(key: str, node: Node) -> Finding | None:
+    value = node.value
+    if key in fields.FLAGS and str(value).lower() not in fields.FLAG_WORDS:
+        return Finding(node.span, f"`{key}` must be true or false", "Write `true` or `false`.")
+    if key in fields.CHOICES and value not in fields.CHOICES[key]:
+        choices = series((f"`{choice}`" for choice in fields.CHOICES[key]), "or")
+        return Finding(node.span, f"`{key}` must be {choices}", "Write that, or move your own value under `metadata`.")
+    if key in fields.MAPPINGS and not isinstance(value, dict):
+        return Finding(
+            node.span, f"`{key}` must be a set of keys, not {node.kind}", "Indent `key: value` lines under it."
+        )
+    if key in fields.TEXT_OR_LIST and not isinstance(value, str | list):
+        return Finding(node.span, f"`{key}` must be text or a list, not {node.kind}", "Write the items on one line.")
+    if key not in fields.TEXT or isinstance(value, str):
+        return None
+    is_quotable = node.style in ("plain", "flow") and "\n" not in node.span.text
+    if is_quotable and key not in fields.REQUIRED:
+        return None  # a misread value, at worst
+    message = f"The {key} must be text, but YAML reads it as {node.kind}"
+    if is_quotable:
+        return Finding(node.span, message, "Put it in quotes.", quote(node.span, safe=node.style == "plain"))
+    return Finding(node.span, message, f"Write it as one text, in quotes or indented under `{key}: >`.")
+
+
+def _wrong_length(key: str, node: Node) -> Finding | None:
+    length = len(node.text.strip())
+    if key in fields.LONGEST and length > fields.LONGEST[key]:
+        message = f"The {key} has {length:,} characters, and the limit is {fields.LONGEST[key]:,}"
+        return Finding(node.span, message, f"Cut {count(length - fields.LONGEST[key], 'character')} or more.")
+    if key == "compatibility" and node.value == "":
+        return Finding(node.span, "The compatibility is empty", "Say what the skill needs, or remove the key.")
+    return None
+
+
+def _against_schema(skill: Skill, frontmatter: Node, reported: set[str | int]) -> Iterator[Finding]:
+    from skillvet.model.frontmatter_schema import violations
+
+    help = f"The schema is {skill.config.frontmatter.schema}."
+    for error in violations(skill.project.frontmatter_schema, frontmatter):
+        path = tuple(error.absolute_path)
+        if path[0] in reported if path else any(error.message.startswith(f"'{key}' is a req") for key in reported):
+            continue
+        name = f"`{shorten(spell_path(path))}`" if path else "The frontmatter"
+        # The value opens the message, and the verdict ends it.
+        detail = error.message if len(error.message) <= 160 else f"{error.message[:50]}...{error.message[-100:]}"
+        message = f"{name} fails the repository's schema: {detail}"
+        yield Finding(frontmatter.at(path).span, message, help, subject=f"{spell_path(path)} {error.validator}")

@@ -1,0 +1,55 @@
+import re
+from collections.abc import Iterator
+
+from skillvet.core.diagnostic import Finding, Severity
+from skillvet.core.wording import shorten
+from skillvet.model import frontmatter_fields as fields
+from skillvet.model.skill import Skill
+from skillvet.parse.node import Node
+from skillvet.parse.yaml_quotes import quote
+from skillvet.rules.definition import rule
+
+_COMMENT = re.compile(r"([ \t]+)#(.*)")
+
+
+@rule("SK013", "misread-value", Severity.WARNING)
+def misread_value(skill: Skill) -> Iterator[Finding]:
+    """YAML reads a value otherwise than it was typed."""
+    for key, node in skill.frontmatter.walk_fields() if skill.frontmatter else ():
+        is_top = skill.fields.get(key) is node
+        is_text = is_top and key in fields.TEXT
+        name, typed = shorten(key), node.span.text
+        if is_top and key in fields.REQUIRED and not node.text:
+            continue  # a missing or an invalid field
+        if node.style == "plain" and node.text:
+            yield from _cut_by_comment(name, node, is_prose=is_top and key in ("description", "when_to_use"))
+        elif is_text and node.style == "flow" and "\n" not in typed:
+            message = f"YAML reads the {name} as {node.kind}, because it starts with '{typed[0]}'"
+            yield Finding(node.span, message, "Put it in quotes.", quote(node.span, safe=key == "argument-hint"))
+        elif is_text and node.style == "anchored" and node.text:
+            message = f"YAML takes `{shorten(typed.split()[0])}` for an anchor, and drops it from the {name}"
+            if f"*{typed.split()[0][1:]}" not in node.span.source.text:
+                yield Finding(node.span, message, "Put the value in quotes.", quote(node.span, safe=False))
+        elif node.style == "plain" and _loses_digits(node) and (is_text or "version" in key or not is_top):
+            message = f"YAML reads `{shorten(typed)}` as the number {node.value}"
+            yield Finding(node.span, message, "Put it in quotes.", quote(node.span, safe="version" in key))
+
+
+def _cut_by_comment(name: str, node: Node, is_prose: bool) -> Iterator[Finding]:
+    source, start, end = node.span
+    comment = _COMMENT.match(source.text, end)
+    if not comment or comment[2].lstrip().startswith("skillvet:"):
+        return
+    # People set a real comment off with a space after the `#`, and in prose with more than that.
+    is_attached = comment[2][:1].strip() not in ("", "#")
+    is_mid_sentence = is_prose and comment[1] == " " and comment[2].strip() and not node.text.endswith((".", "!", "?"))
+    if (is_attached and (is_prose or " " in node.text)) or is_mid_sentence:
+        whole = source.span(start, end + len(comment[0].rstrip()))
+        message = f"' #' starts a comment, so YAML drops `{shorten('#' + comment[2], 60)}` from the {name}"
+        yield Finding(whole, message, "Put the whole value in quotes.", quote(whole, safe=is_attached and is_prose))
+
+
+def _loses_digits(node: Node) -> bool:
+    """`1.10` becomes 1.1, and `010` becomes 8."""
+    typed = node.span.text
+    return type(node.value) in (int, float) and typed.replace(".", "").isdigit() and str(node.value) != typed

@@ -1,0 +1,22 @@
+from collections.abc import Iterator
+
+from skillvet.core.diagnostic import Finding, Severity
+from skillvet.core.source import whole_file
+from skillvet.core.wording import count
+from skillvet.model.files import POLICY_FILE
+from skillvet.model.skill import Skill
+from skillvet.rules.definition import rule
+
+
+@rule("PO012", "missing-policy", Severity.ERROR)
+def missing_policy(skill: Skill) -> Iterator[Finding]:
+    """A skill has references and no policy."""
+    if skill.has_policy or not skill.reference_paths:
+        return
+    place = skill.body.title if skill.body else whole_file(skill.path(skill.files.entry))
+    if skill.misnamed_policy:
+        message = f"The policy is named `{skill.misnamed_policy}`, so nothing reads it"
+        yield Finding(place, message, f"Rename it to `{POLICY_FILE}`.", subject="")
+    elif skill.is_under_contract:
+        message = f"The skill has {count(len(skill.reference_paths), 'reference')} and no {POLICY_FILE}"
+        yield Finding(place, message, "`skillvet init SKILL-FOLDER` writes one to fill in.", subject="")
