@@ -7,6 +7,7 @@ from skillvet.compact.model import SectionKind
 from skillvet.compact.text import Mark, without_stop
 from skillvet.compact.titles import Title
 from skillvet.language import clause
+from skillvet.language.advice import Company
 from skillvet.language.clause import words_of
 from skillvet.language.leads import Lead, Role, read_lead
 from skillvet.language.polarity import Blame, UnclearError, is_prohibition, prohibit
@@ -90,11 +91,11 @@ class Context(NamedTuple):
             return self.led_by(lead), rest
         return self, words
 
-    def state(self, words: str, is_box: bool = False, among_commands: bool = False) -> str:
+    def state(self, words: str, is_box: bool = False, company: Company = Company.FAULTS) -> str:
         """The words with their polarity, or with the frame that makes them an obligation."""
         words = without_stop(words)
         if self.blame:
-            return prohibit(words, self.blame, self.opener or "Do not", among_commands)
+            return prohibit(words, self.blame, self.opener or "Do not", company)
         opening = words_of(words) if self.opener or self.is_mixed else ()
         if self.is_mixed and opening[:1] != ("always",) and "must" not in opening and not is_prohibition(opening):
             raise UnclearError("its heading announces both rules and bad acts")

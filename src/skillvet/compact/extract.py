@@ -65,8 +65,6 @@ def extract_triggers(document: Document, headings: Sections) -> list[str]:
 
 def extract_document_blocks(document: Document, headings: Sections) -> list[DocumentBlock]:
     """One block for each section of rules or conventions in an AGENTS.md, CLAUDE.md or CONTRIBUTING.md."""
-    from skillvet.language.clause import is_directive
-
     blocks: list[DocumentBlock] = []
     read_to = 0
     for section, parents in _sections(document, _ANY, headings):
@@ -79,7 +77,7 @@ def extract_document_blocks(document: Document, headings: Sections) -> list[Docu
         body = section.blocks if promises_rules and section.heading.level > 1 else _own_blocks(section)
         found = _read(body, title, headings)
         if not promises_rules:
-            found = [line for line in found if isinstance(line, Obligation) and is_directive(line.text)]
+            found = [line for line in found if _is_rule(line)]
         if found:
             blocks.append(DocumentBlock(section.title.plain, section.heading.span.line, _sorted_out(found)))
             read_to = body[-1].lines.end
@@ -120,6 +118,15 @@ def _read(blocks: list[Block], title: Title, headings: Sections) -> list[Obligat
     from skillvet.compact.reader import read_section
 
     return read_section(blocks, title, headings)
+
+
+def _is_rule(line: Obligation | LeftOut) -> bool:
+    """Whether it is one by its own words, under a heading that promises none."""
+    from skillvet.language.clause import is_directive
+
+    if isinstance(line, LeftOut):
+        return is_directive(line.typed, surely=True)
+    return is_directive(line.text) or line.text.startswith(("No ", "NO "))
 
 
 def _only_describe(lines: list[Obligation | LeftOut]) -> bool:

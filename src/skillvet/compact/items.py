@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from skillvet.compact.context import Context
 from skillvet.compact.model import LeftOut, Obligation
 from skillvet.compact.outline import Node
+from skillvet.compact.qualifiers import is_sequel, lists_exceptions, qualified
 from skillvet.compact.tables import read_table, with_remedy
-from skillvet.compact.text import CROSSES, TICKS, Text, without_stop
+from skillvet.compact.text import CROSSES, TICKS, Text, unstruck, without_stop
 from skillvet.language import clause
+from skillvet.language.advice import Company, company_of
 from skillvet.language.clause import words_of
 from skillvet.language.leads import Role, blame_in, may_warn, points_at_a_list, read_lead
 from skillvet.language.polarity import Blame, UnclearError, is_prohibition, is_remedy, names_a_fault, names_a_topic
@@ -21,8 +23,10 @@ _LONGEST_FRAGMENT = 120
 _ONE_CHOICE = word_set("when if unless only either one order except any priority")
 _EXCEPTIONS = word_set("except exception exceptions unless only but")
 _CURES = word_set(
-    "instead fix fixes correct better prefer preferred recommended good solution solutions best prevention"
+    """instead fix fixes correct better prefer preferred recommended good solution solutions best prevention
+    alternative alternatives"""
 )
+_LEAVE = word_set("allowed permitted ok okay fine acceptable safe exception exceptions")
 _POINTERS = word_set("this these following follows below like example e.g as")
 _OPEN_ENDS = clause.PREPOSITIONS | word_set("is are be use run say write")
 _BAD_LABEL = re.compile(rf"[*_ ]*(?:[{CROSSES}]|(?:bad|wrong|incorrect)[*_]*:)", re.IGNORECASE)
@@ -43,15 +47,21 @@ def leans_on_what_follows(words: str) -> bool:
     return not (_POINTERS.isdisjoint(ending) and _OPEN_ENDS.isdisjoint(ending[-1:]))
 
 
-def read_line(text: Text, context: Context, words: str = "", node: Node | None = None, among: bool = False) -> Found:
+def read_line(
+    text: Text, context: Context, words: str = "", node: Node | None = None, company: Company = Company.FAULTS
+) -> Found:
     """One line from `text`, or from `words` in its place."""
     inner, said = context.marked(text.mark).labelled(words or text.words)
+    if (standing := unstruck(said)) != said:
+        said = standing.lstrip("→—–->:, ")
+        if inner.blame or not clause.is_directive(said):
+            return LeftOut(text.span, text.typed, "it is struck out")
     is_own = context.is_bare and context.kind == "rules" and not text.mark and not words
     if text.mark == "cross" and context.kind == "rules" and not context.blame and text.words[:3].lower() == "no ":
         inner = context  # Among rules this is a ban. Among mistakes it could be a lack.
     try:
         try:
-            line = _stated(inner, said, text, among)
+            line = _stated(inner, said, text, company)
         except UnclearError:
             if not is_own or context.is_mixed:
                 raise
@@ -65,7 +75,7 @@ def read_line(text: Text, context: Context, words: str = "", node: Node | None =
     return Obligation(line, context.kind, text.span, text.typed, is_own, lines)
 
 
-def _stated(context: Context, words: str, text: Text, among: bool) -> str:
+def _stated(context: Context, words: str, text: Text, company: Company) -> str:
     if context.blame and not words.isascii() and (tick := next((tick for tick in TICKS if tick in words), "")):
         act, _, remedy = words.partition(tick)
         remedy = context.labelled(remedy.strip("\ufe0f "))[1]
@@ -77,13 +87,12 @@ def _stated(context: Context, words: str, text: Text, among: bool) -> str:
         return f"Prefer {clause.uncapitalised(without_stop(words))}"
     if text.mark == "tick" and context.is_bare and context.kind == "rules" and words_of(words) == (clause.CODE,):
         return f"Use {words}"
-    return context.state(words, text.mark == "box", among)
+    return context.state(words, text.mark == "box", company)
 
 
 def read_items(nodes: Sequence[Node], context: Context, before: Sequence[Found] = ()) -> list[Found]:
     """A run of bullets, and the paragraphs, code and tables among them. A remedy may join the line `before` them."""
-    texts = [node.text for node in nodes if node.text] if Blame.NONE < context.blame < Blame.MARKED else []
-    among = 2 * sum(is_prohibition(words_of(text.words)) for text in texts) > len(texts)
+    company = _company(nodes) if Blame.NONE < context.blame < Blame.MARKED else Company.FAULTS
     found = list(before)
     current = context
     for index, node in enumerate(nodes):
@@ -91,6 +100,9 @@ def read_items(nodes: Sequence[Node], context: Context, before: Sequence[Found] 
         if node.kind == "table" and not current.is_aside:
             found += read_table(node.block, current)
         if text is None or not text.words:
+            continue
+        if index and found and not current.is_aside and _is_sequel(node):
+            found[-1:] = qualified(found[-1], text, cases_in(node.children))
             continue
         if text.words.endswith(":") and not node.children and index + 1 < len(nodes):
             lead = read_lead(text.words[:-1])
@@ -101,12 +113,29 @@ def read_items(nodes: Sequence[Node], context: Context, before: Sequence[Found] 
         if (is_cure(text, current, inner) or answers_bad_line(text, said, found)) and add_remedy(found, said):
             continue
         if node.children:
-            found += _read_parent(node, text, current, among)
+            found += _read_parent(node, text, current, company)
         elif inner.is_aside and (current.is_aside or current.blame or current.kind != "rules"):
             found += read_aside(text, current)
         else:
-            found.append(read_line(text, current, node=node, among=among))
+            found.append(read_line(text, current, node=node, company=company))
     return found
+
+
+def _company(nodes: Sequence[Node]) -> Company:
+    lines = [words_of(node.text.words) for node in nodes if node.text]
+    others = [clause.first_clause(words) for words in lines if not is_prohibition(words)]
+    return company_of(others, prohibitions=len(lines) - len(others))
+
+
+def _is_sequel(node: Node) -> bool:
+    if node.text is None or node.text.mark or any(child.children or not child.text for child in node.children):
+        return False
+    words = node.text.words
+    return lists_exceptions(words) if node.children else is_sequel(words) and not words.endswith(":")
+
+
+def cases_in(items: Sequence[Node]) -> str:
+    return "; ".join(without_stop(item.text.words) for item in items if item.text)
 
 
 def is_cure(text: Text, outer: Context, inner: Context) -> bool:
@@ -176,17 +205,26 @@ def led_into(text: Text, context: Context) -> Context:
         return context._replace(blame=Blame.NONE).after(words)
     if opening[:2] == ("instead", "of") and opening[2:3] in (("these",), ("the",)):
         return context._replace(blame=Blame.LOOSE)
-    if not _CURES.isdisjoint(opening):
+    if not _CURES.isdisjoint(opening) or _gives_leave(opening):
         return context._replace(blame=Blame.NONE, is_aside=False).after(words)
     if len(opening) <= 4 and not clause.is_command(opening) and clause.is_english(words):
-        is_leave = not {"allowed", "ok", "fine", "acceptable", "safe", "exception", "exceptions"}.isdisjoint(opening)
-        if is_leave or not opening:
-            return context._replace(is_aside=is_leave)
+        if not opening or not _LEAVE.isdisjoint(opening):
+            return context._replace(is_aside=bool(opening))
         # Under the name of an anti-pattern, the bullets may as well be its cure.
         is_name = context.blame == Blame.NAMED and not names_a_topic(opening)
         return context._replace(topic=words, blame=Blame.LOOSE if is_name else context.blame)
     is_intro = not {"these", "following", "below"}.isdisjoint(opening) and not clause.is_command(opening)
     return context if is_intro or is_prohibition(opening) else context._replace(blame=Blame.LOOSE)
+
+
+def _gives_leave(words: clause.Words) -> bool:
+    """`You may`, `It is fine to`, `Ask first`, `OK in tests`: an end to the ban above."""
+    if not words or not clause.NEGATIONS.isdisjoint(words):
+        return False
+    said = tuple(word for word in words if word not in ("it", "it's", "this", "that", "these", "is", "are", "but"))
+    if said[:1] and said[0] in _LEAVE - {"exception", "exceptions", "safe"}:
+        return len(said) == 1 or said[1] in clause.PREPOSITIONS
+    return said in (("you", "may"), ("you", "can"), ("ask", "first"), ("feel", "free", "to"), ("safe", "to"))
 
 
 def fold(text: Text, children: Sequence[Node], context: Context) -> Found | None:
@@ -234,14 +272,14 @@ def _is_fragment(item: Text) -> bool:
     return not (clause.is_directive(item.words, surely=True) or clause.has_finite_verb(words))
 
 
-def _read_parent(node: Node, text: Text, context: Context, among: bool) -> list[Found]:
+def _read_parent(node: Node, text: Text, context: Context, company: Company) -> list[Found]:
     words = text.words.rstrip(": ")
     has_colon = text.words.endswith(":")
     children = [child for child in node.children if child.kind != "code"]
     if not children:
         if has_colon and leans_on_what_follows(words):
             return [LeftOut(text.span, text.typed, "it depends on the code block under it")]
-        return [] if context.is_aside else [read_line(text, context, words if has_colon else "", among=among)]
+        return [] if context.is_aside else [read_line(text, context, words if has_colon else "", company=company)]
     lead, opening = read_lead(words), words_of(words)
     if lead.role != Role.OTHER and (has_colon or not lead.condition or "," not in opening):
         return read_items(children, led_into(text, context))
@@ -256,7 +294,7 @@ def _read_parent(node: Node, text: Text, context: Context, among: bool) -> list[
         if is_label and not names_a_fault(words) and inner == context and not is_cured:
             return read_items(children, led_into(text, context))
         # What has a fix under it is a fault.
-        found = [read_line(text, context.marked("cross") if is_cured else context, words, among=among)]
+        found = [read_line(text, context.marked("cross") if is_cured else context, words, company=company)]
         return _with_details(found, children, inner._replace(is_aside=True))
     if has_colon or (is_label and not clause.is_directive(words) and opening[:1] != ("no",)):
         return read_items(children, led_into(text, context))
@@ -275,7 +313,7 @@ def _with_details(found: list[Found], children: list[Node], context: Context) ->
         inner, said = details.marked(text.mark).labelled(text.words)
         if text.words.endswith(":") and not child.children:
             return found + read_items(children[index:], context)
-        is_exception = bool(opening) and opening[0] in _EXCEPTIONS
+        is_exception = bool(opening) and (opening[0] in _EXCEPTIONS or _gives_leave(opening))
         if is_exception or (details.blame and (not inner.blame or is_remedy(said))):
             extra = read_items([child._replace(text=text)], Context("rules"))
         elif details.blame:

@@ -1,5 +1,6 @@
 """A section's blocks as the few shapes that matter to a reader of rules."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -9,6 +10,7 @@ from skillvet.parse.markdown.inline import Inline
 
 _LINE_MARKS = tuple(CROSSES + TICKS + "•☐□")
 _LONGEST_LABEL = 120
+_SUMMARY = re.compile(r"<summary>\s*(?:<\w+>)?([^<\n]+)")
 
 
 class Node(NamedTuple):
@@ -106,5 +108,12 @@ def _html(block: Block) -> Iterator[Node]:
         if rest and (at := block.lines.text.rfind(rest)) >= 0:
             span = block.lines.source.span(block.lines.start + at, block.lines.start + at + len(rest))
             yield from _paragraph(block, Text(Inline(rest, span, ends_its_lines=True)))
-    elif any(not line.lstrip().startswith("<") for line in content.split("\n")) or "<li" in content:
+        return
+    # A summary heads what it folds away, up to the closing tag.
+    if content.startswith("</details>"):
+        yield Node("rule", block)
+    if summary := _SUMMARY.search(block.lines.text):
+        span = block.lines.source.span(block.lines.start + summary.start(1), block.lines.start + summary.end(1))
+        yield Node("heading", block, Text(Inline(summary[1], span, ends_its_lines=True)))
+    if any(not line.lstrip().startswith("<") for line in content.split("\n")) or "<li" in content:
         yield Node("html", block)

@@ -6,6 +6,7 @@ from skillvet.compact.items import (
     Found,
     add_remedy,
     answers_bad_line,
+    cases_in,
     fold,
     is_cure,
     leans_on_what_follows,
@@ -17,6 +18,7 @@ from skillvet.compact.items import (
 )
 from skillvet.compact.model import LeftOut, Obligation
 from skillvet.compact.outline import Node, outline
+from skillvet.compact.qualifiers import is_sequel, limits_all_above, lists_exceptions, qualified
 from skillvet.compact.text import Text, without_stop
 from skillvet.language import clause
 from skillvet.language.clause import words_of
@@ -26,7 +28,8 @@ from skillvet.language.word_classes import word_set
 from skillvet.model.config import Sections
 from skillvet.parse.markdown.blocks import Block
 
-_LABEL_LEVEL = 7
+_LEAD_LEVEL = 7
+_LABEL_LEVEL = 8
 _LONGEST_PARAGRAPH = 240
 _LONGEST_NORM = 120
 _LONGEST_TOPIC = 60
@@ -46,8 +49,12 @@ class _Reader:
         """The context under each open heading. A bold line is a heading below all others."""
         self._lead: Context | None = None
         self._lead_is_used = False
+        self._lead_is_bold = False
         self._found: list[Found] = []
-        self._last_prose: Found | None = None
+        self._run = range(0)
+        """Where in `_found` the lines of the last list or paragraph stand."""
+        self._heading_at = 0
+        """Where in `_found` the lines under the last heading start."""
         self._ruling: int | None = None
         """Where in `_found` the last heading stands, if it is a rule."""
 
@@ -64,7 +71,9 @@ class _Reader:
                 end += 1
             following = _kind(nodes[index + 1]) if index + 1 < len(nodes) else ""
             if node.kind == "heading" and node.text:
-                self._heading(node.text, node.block.level, following)
+                self._heading(node.text, node.block.level or _LABEL_LEVEL, following)
+            elif node.kind == "rule":
+                self._close(_LEAD_LEVEL)
             elif self._context.is_ignored:
                 pass
             elif node.kind == "item":
@@ -78,8 +87,6 @@ class _Reader:
             elif node.kind == "html" and not self._context.is_aside:
                 span = node.block.span
                 self._found.append(LeftOut(span, " ".join(span.text.split()), "it is inside a block of HTML"))
-            elif node.kind == "rule":
-                self._close(_LABEL_LEVEL)
             else:
                 self._lead_is_used = True
             index += 1
@@ -104,6 +111,7 @@ class _Reader:
         context = self._context
         start = len(self._found) - (bool(context.blame and context.is_aside) and bool(self._found))
         self._found[start:] = read_items(nodes, context, self._found[start:])
+        self._run = range(start, len(self._found))
         self._lead_is_used = True
 
     def _close(self, level: int) -> Context:
@@ -115,6 +123,7 @@ class _Reader:
     def _heading(self, text: Text, level: int, following: str) -> None:
         self._join_heading()
         outer = self._close(level)
+        self._heading_at, self._run = len(self._found), range(0)
         self._levels.append((level, outer if outer.is_ignored else self._under(text, outer, following)))
 
     def _under(self, text: Text, outer: Context, following: str) -> Context:
@@ -138,6 +147,8 @@ class _Reader:
             outer = inner = outer.marked("cross")
         if blame_in(words) and said == words and not is_prohibition(opening):
             return led_into(text, outer)
+        if inner.blame == Blame.TOLD and opening[0] == "without" and is_group:
+            return inner._replace(topic=words)
         if inner.blame:
             is_marked = said != words or text.mark == "cross"
             if is_marked and is_group and len(opening) <= 2 and not names_a_fault(said):
@@ -171,9 +182,18 @@ class _Reader:
         """Returns whether it took the list after it along."""
         words = text.words
         has_colon = words.endswith(":")
+        is_waiting = not (self._lead_is_used or self._lead_is_bold) and self._levels[-1][0] < _LEAD_LEVEL
+        if text.is_bold and is_waiting and self._lead and not self._lead.is_aside:
+            # A lead-in right above a bold label governs that label and the next ones.
+            self._levels.append((_LEAD_LEVEL, self._lead))
+            self._lead = None
+        elif has_colon and not text.is_bold and any(level == _LEAD_LEVEL for level, _ in self._levels):
+            self._close(_LEAD_LEVEL)
         if text.is_bold and not has_colon and not words.endswith((".", "!")):
             self._heading(text, _LABEL_LEVEL, following)
             return False
+        if self._qualifies(text, items):
+            return has_colon
         lead = read_lead(words.rstrip(":.")) if has_colon or following == "item" else None
         is_lead = has_colon or (lead is not None and (lead.role == Role.BAD or not words.endswith((".", "!", "?"))))
         if is_lead and text.is_bold and not (self._context.is_aside and self._levels[-1][0] == _LABEL_LEVEL):
@@ -187,12 +207,12 @@ class _Reader:
             self._levels.append((_LABEL_LEVEL, context))
         context = self._context
         if not is_lead:
-            self._prose(text, context)
-            if following == "item" and not context.blame and (warned := _warned(words, context)):
+            warned = _warned(words, context) if following == "item" and not context.blame else None
+            if warned is None or warned.stems == context.stems:
+                self._prose(text, context)
+            if warned:
                 self._lead, self._lead_is_used = warned, False
             return False
-        if items and self._joins_last_rule(text, items):
-            return True
         if folded := fold(text, items, context):
             self._found.append(folded)
             return True
@@ -204,17 +224,28 @@ class _Reader:
             if following == "code" or is_reasoned:
                 return is_reasoned
         self._lead, self._lead_is_used = led_into(text, context), False
+        self._lead_is_bold = text.is_bold
         return False
 
-    def _joins_last_rule(self, text: Text, items: list[Node]) -> bool:
-        """Exceptions to a rule in prose belong on its line."""
-        last = self._found[-1] if self._found else None
-        if last is not self._last_prose or not isinstance(last, Obligation) or any(item.children for item in items):
+    def _qualifies(self, text: Text, items: list[Node]) -> bool:
+        """Put a paragraph that limits the rules before it on their lines. Returns whether it was one."""
+        if limits_all_above(text.words) and (above := self._found[self._heading_at :]) and not items:
+            self._found[self._heading_at :] = [
+                qualified(line, text)[0] if isinstance(line, Obligation) else line for line in above
+            ]
+            return True
+        if not self._run or self._run.stop != len(self._found) or self._context.is_aside:
             return False
-        if {"exception", "exceptions", "except", "unless"}.isdisjoint(words_of(text.words)[:2]):
+        has_colon = text.words.endswith(":")
+        if not (items and lists_exceptions(text.words) if has_colon else is_sequel(text.words)):
             return False
-        cases = "; ".join(without_stop(item.text.words) for item in items if item.text)
-        self._found[-1] = last._replace(text=f"{last.text}. {text.words} {cases}")
+        cases = items if has_colon else []
+        if len(self._run) == 1 and not any(item.children for item in cases):
+            self._found[-1:] = qualified(self._found[-1], text, cases_in(cases))
+        elif text.words.startswith(("But", "However", "No ")):
+            return False  # It may be a rule of its own.
+        else:
+            self._found.append(LeftOut(text.span, text.typed, "it limits a rule above it, and does not say which"))
         return True
 
     def _shown_by_example(self, text: Text, context: Context, is_reasoned: bool) -> None:
@@ -260,8 +291,8 @@ class _Reader:
             elif not is_marked and not self._lead and context.blame:
                 self._found.append(read_line(text, context._replace(blame=Blame.LOOSE)))
             else:
-                self._last_prose = read_line(text, context)
-                self._found.append(self._last_prose)
+                self._found.append(read_line(text, context))
+                self._run = range(len(self._found) - 1, len(self._found))
 
 
 def _kind(node: Node) -> str:
@@ -295,7 +326,17 @@ def _is_negated_twice(heading: str, line: str) -> bool:
 def _warned(sentence: str, context: Context) -> Context | None:
     """`The following are forbidden.` governs a list although it has no colon."""
     words = words_of(sentence)
-    if {"these", "following", "below"}.isdisjoint(words):
+    if ". " in sentence and (lead := read_lead(sentence.partition(". ")[0])).role == Role.BAD:
+        # A bare "Never do this." may point back at an example, with the remedies after it.
+        is_forward = not {"any", "these", "following"}.isdisjoint(clause.first_clause(words))
+        return context.led_by(lead if is_forward else lead._replace(blame=Blame.LOOSE))
+    is_pointing = not {"these", "following", "below"}.isdisjoint(words)
+    if words and "." not in words[:-1] and len(sentence) <= _LONGEST_NORM:
+        # "In CI only." and "Use these only as a last resort." are conditions.
+        is_scope = words[0] in clause.CONDITION_WORDS | {"only"} and not clause.is_directive(sentence)
+        if is_scope or (is_pointing and "only" in words):
+            return context.after(without_stop(sentence))
+    if not is_pointing:
         return None
     if blame := blame_in(sentence) or (Blame.LOOSE if "avoid" in words or words[:2] == ("never", "do") else None):
         return context._replace(blame=blame, opener="")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from skillvet.compact.context import Context
 from skillvet.compact.model import LeftOut, Obligation
-from skillvet.compact.text import Text, without_stop
+from skillvet.compact.text import Text, unstruck, without_stop
 from skillvet.language import clause
 from skillvet.language.clause import words_of
 from skillvet.language.leads import Role, names_bad_things, read_lead
@@ -21,6 +21,9 @@ _CONDITIONS = word_set("when if situation scenario condition case trigger")
 _ASIDES = word_set("why example examples anti-example explanation rationale reason risk id no severity problem impact")
 _LEAVE = word_set("allowed permitted ok okay safe acceptable")
 _BANS = frozenset(("forbidden", "prohibited", "banned", "never", "not allowed", "must not", "denied", "avoid", "don't"))
+_SUCCESSIONS = (("deprecated", "replacement"), ("deprecated", "use"), ("deprecated", "use instead"))
+_REWRITES = (("before", "after"), ("old", "new"))
+_SCOPES = (("when",), ("if",), ("to",), ("for",))
 _LONGEST_HEADER = 120
 _SIGNS = {"tick": "✓ ", "cross": "✗ "}
 
@@ -29,11 +32,20 @@ def read_table(table: Block, context: Context) -> Iterator[Obligation | LeftOut]
     head, *rows = [row for part in table.children for row in part.children]
     headers = _cells(head)
     columns = [_column(header) for header in headers]
+    names = [header.words.lower() for header in headers]
+    # Among rules, "Before" and "After" may be the two moments of a step.
+    for old, new in _SUCCESSIONS + (_REWRITES if context.blame else ()):
+        if old in names and new in names:
+            columns[names.index(old)], columns[names.index(new)] = "bad", "good"
     if context.blame and "bad" not in columns:
         named = ("pattern", "practice", "name", "problem", "issue", "smell", "action")
-        first = next((at for at, header in enumerate(headers) if header.words.lower() in named), None)
+        first = next((at for at, name in enumerate(names) if name in named), None)
         if first is not None and first <= 1 and columns[0] != "condition":
-            columns[first] = "bad"
+            # Among pitfalls, a practice may as well be the advice.
+            is_either = context.blame == Blame.LOOSE and names[first] in ("practice", "action")
+            columns[first] = "rule" if is_either else "bad"
+    elif names[:1] in (["problem"], ["risk"]) and "rule" in columns and "bad" not in columns:
+        columns[0] = "condition"
     if not {"bad", "good", "rule"} & set(columns) or any(len(header.words) > _LONGEST_HEADER for header in headers):
         yield LeftOut(head.span, head.span.text, "no column of this table is headed as a rule, a bad act or a remedy")
         return
@@ -59,6 +71,8 @@ def _column(header: Text) -> Column:
     role = read_lead(header.words).role
     if not _ASIDES.isdisjoint(words) or not (words or header.mark):
         return "aside"
+    if words[-1:] in _SCOPES and words[0] in ("use", "avoid", "do", "don't", "not", "never", "skip"):
+        return "detail"  # "Avoid when" heads situations, and no bad acts.
     if header.mark == "cross" or role == Role.BAD or words in (("instead", "of"), ("rather", "than")):
         return "bad"
     if names_bad_things(words):
@@ -77,6 +91,8 @@ def _line(cells: list[tuple[Column, Text, Text]], context: Context) -> str:
 
     if any(cell.words.startswith("[") and cell.words.endswith("]") for _, _, cell in cells):
         raise UnclearError("it is a template to fill in")
+    if any(column not in ("bad", "aside") and unstruck(cell.words) != cell.words for column, _, cell in cells):
+        raise UnclearError("it is struck out")
     good = context._replace(blame=Blame.NONE, opener="", is_mixed=False)
     remedy = "; ".join(said("good"))
     details = [

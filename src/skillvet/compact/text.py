@@ -15,6 +15,7 @@ _SHORTCODES: dict[str, Mark] = {":x:": "cross", ":no_entry:": "cross", ":white_c
 _TAGS = frozenset({"b", "i", "em", "strong", "u", "br", "kbd", "span", "sub", "sup", "mark", "a", "p", "img"})
 _BACKTICKS = re.compile(r"(`+)")
 _NEEDS_PARSER = re.compile(r"[*\\<\[]|_(?<!\w_)")
+_STRUCK = re.compile(r"~~[^~]+~~ ?|<(del|s|strike)>[^<]*</\1> ?")
 _LONGEST_PARSED = 5_000
 
 
@@ -143,6 +144,17 @@ def _is_decoration(character: str) -> bool:
     return (
         character in " •\ufe0f\u200dℹ" or "\u2300" <= character <= "\u2bff" or "\U0001f000" <= character < "\U0001fb00"
     )
+
+
+def unstruck(words: str) -> str:
+    """Without what its author struck out."""
+    if "~~" not in words and "</" not in words:
+        return words
+    parts = _split_code(words)
+    # Only the marks outside code count, although what they strike may hold code.
+    masked = "".join("`" * len(part) if index % 2 else part for index, part in enumerate(parts))
+    edges = [0, *(edge for match in _STRUCK.finditer(masked) for edge in match.span()), len(words)]
+    return "".join(words[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)).strip()
 
 
 def without_stop(words: str) -> str:

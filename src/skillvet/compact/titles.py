@@ -99,6 +99,7 @@ _PRACTICES = _set(
     "testing tests security commits commit messages pull requests request prs git workflow naming formatting "
     "branches branching error handling code review and do dos important"
 )
+_REMARKS = _set("notes tips reminders considerations")
 HINT = (
     "rule|guardrails|gate|checklist|anti.?pat|mistakes|pitfalls|don.?t|not|never|always|avoid|must|before|forbidden"
     "|prohibit|negotiable|constraints|of done|iron law|criteria|verification|handoff|hard bound|bad prac"
@@ -246,7 +247,8 @@ def read_convention_title(title: str, headings: Sections) -> tuple[Title, bool] 
     if not words or configured_as(title, headings) or not (_DESCRIPTIONS | _NOT_OURS).isdisjoint(words):
         return None
     if _CONVENTIONS.isdisjoint(words) or not _THINGS.isdisjoint(words[-2:-1]):
-        return (Title("rules"), False) if _PRACTICES.issuperset(words) else None
+        is_practice = _PRACTICES.issuperset(words) or (words[-1] in _REMARKS and words[0] in _PRACTICES)
+        return (Title("rules"), False) if is_practice else None
     return Title("rules"), words[-1] not in ("guide", "instructions", "requirements") or "style" in words
 
 

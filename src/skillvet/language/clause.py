@@ -201,4 +201,5 @@ def sentence_case(title: str) -> str:
 def after_opener(opener: str, text: str) -> str:
     """`Never` and `Push to main` as one sentence. The text opens with a verb, so it is no name."""
     first, space, rest = text.partition(" ")
-    return f"{opener} {first.lower() if first[1:].islower() else first}{space}{rest}"
+    is_plain = first.lstrip('"“')[1:].islower()
+    return f"{opener} {first.lower() if is_plain else first}{space}{rest}"

@@ -88,7 +88,8 @@ def read_lead(text: str) -> Lead:
         if ending and words[-ending - 1] not in ("you", "they", "to") and not commas:
             condition, *verb = text.rsplit(" ", ending)
             return (_bare_lead(" ".join(verb)) or Lead(Role.OTHER))._replace(condition=condition)
-        if not any(clause.is_directive(text[match.end() :]) for match in commas):
+        is_open = words[-1] in ("can", "may", "to")  # "With approval you can" runs on into each line.
+        if not is_open and not any(clause.is_directive(text[match.end() :]) for match in commas):
             return Lead(Role.INTRO, text.removesuffix(" then").rstrip(","))
     elif late := _LATE_CONDITION.search(text):
         lead = _bare_lead(text[: late.start()].rstrip(","))
@@ -115,9 +116,10 @@ def _bare_lead(text: str) -> Lead | None:
         return None if is_double else _bad_lead(said)
     if said == {"should"}:
         return Lead(Role.GOOD, opener="You should")
-    if (said and said <= _GOOD) or (not said and "do" in words) or _is_both(words):
+    is_model = not said and ("do" in words or words[-2:] == ("to", "follow"))
+    if (said and said <= _GOOD) or is_model or _is_both(words):
         return Lead(Role.GOOD, opener="Always" if "always" in said else "")
-    if said <= _PLAIN | _RULE_NOUNS:
+    if said <= _PLAIN | _RULE_NOUNS and {"exception", "exceptions"}.isdisjoint(words):
         return Lead(Role.INTRO)
     return _modal_lead(text, words)
 

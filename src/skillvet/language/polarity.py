@@ -4,8 +4,9 @@ import re
 from enum import IntEnum
 
 from skillvet.language import clause, lexicon
+from skillvet.language.advice import BAD_VERBS, Company, is_advice, may_advise
 from skillvet.language.clause import Words, after_opener, words_of
-from skillvet.language.word_classes import VIRTUES, word_set
+from skillvet.language.word_classes import word_set
 
 
 class Blame(IntEnum):
@@ -26,8 +27,7 @@ class UnclearError(Exception):
     """The line could mean a thing or its opposite. The message says why, in plain words."""
 
 
-_BAD_VERBS = word_set("skip forget ignore hardcode hard-code assume swallow omit bypass guess invent force-push")
-_FAULTS = _BAD_VERBS | word_set(
+_FAULTS = BAD_VERBS | word_set(
     """without missing too god magic premature hardcoded hard-coded unbounded unnecessary unused untested unchecked
     unhandled overuse misuse abuse excessive poor vague giant huge stale blind blindly silent silently inconsistent
     wrong bad broken flaky leaky duplicated mismatch spaghetti lack insufficient everywhere everything global
@@ -39,10 +39,8 @@ _TOPICS = word_set(
     database architecture code style git api state documentation configuration concurrency deployment validation
     general and dependency dependencies quality schema input authentication issues optimization process workflow"""
 )
-_GOOD_VERBS = word_set("prefer ensure remember favor favour consider beware")
-# Seldom wrong in themselves, so a list of faults that holds one may have slipped into advice.
-_CAREFUL_VERBS = word_set("check verify validate confirm sanitize sanitise review measure double-check be")
-_EXCESSES = word_set("only too just blindly without after manually late twice everything")
+# Nobody bans these, so `No tests` is a lack even after "Never".
+_SAFEGUARDS = word_set("tests testing validation handling documentation docs review timeout timeouts backup backups")
 _MENTIONS = frozenset((clause.CODE, clause.QUOTE))
 _FLAT_BANS = (("under", "no"), ("at", "no"), ("on", "no"), ("in", "no"), ("do", "not"), ("refrain", "from"))
 _SEPARATOR = re.compile(r"""`+[^`]*`+|["“][^"”]*["”]|\([^()]*\)|(:|(?<!\.\w)(?<!vs)[.;]| (?:[—–→]|--?>?|=>)) |(—)""")
@@ -83,7 +81,7 @@ def is_prohibition(words: Words) -> bool:
 def is_remedy(text: str) -> bool:
     """Whether the line says by itself that it is the thing to do."""
     words = clause.first_clause(words_of(text))
-    if not words or not (words[0] == "instead" or clause.is_command(words)) or words[0] in _BAD_VERBS:
+    if not words or not (words[0] == "instead" or clause.is_command(words)) or words[0] in BAD_VERBS:
         return False
     return any(word == "instead" and words[at + 1 : at + 2] != ("of",) for at, word in enumerate(words)) or (
         words[0] == "instead" and "," in words
@@ -109,11 +107,8 @@ def names_a_fault(text: str) -> bool:
     return len(words) > 2 and words[-1] != "issues" and clause.is_command(words)
 
 
-def prohibit(text: str, blame: Blame, opener: str = "Do not", among_commands: bool = False) -> str:
-    """The line that forbids what `text` names. A prohibition or a remedy comes back as it is.
-
-    `among_commands` says that most lines around it are prohibitions, so that it may be advice too.
-    """
+def prohibit(text: str, blame: Blame, opener: str = "Do not", company: Company = Company.FAULTS) -> str:
+    """The line that forbids what `text` names. A prohibition or a remedy comes back as it is."""
     if not clause.is_english(text):
         raise UnclearError("it is not in English, so it cannot be turned into a prohibition")
     if is_prohibition(words_of(text)) or (is_remedy(text) and not (blame > Blame.NAMED and "instead of" in text)):
@@ -125,22 +120,16 @@ def prohibit(text: str, blame: Blame, opener: str = "Do not", among_commands: bo
     is_label = rest and (not names_a_fault(head) or (len(words) == 1 and not clause.is_gerund(words)))
     if is_label and words[0] not in _FAULTS and (line := _after_topic(head, mark, rest, blame, opener)):
         return line
-    if blame < Blame.MARKED and _is_advice(words, among_commands):
+    if blame < Blame.MARKED and is_advice(words, company):
         return text
-    line = _forbid(head, words, blame, opener, among_commands)
+    if blame < Blame.MARKED and words_of(rest)[:1] == ("otherwise",) and clause.is_command(words):
+        return text  # What follows is the harm of not doing it.
+    line = _forbid(head, words, blame, opener, company)
     if not rest:
         return line
     if mark == ":" and clause.opens_with_verb(words) and len(words) == 1:
         return f"{line}: {rest}"
     return f"{line}{mark} {rest}" if mark in ".;" else f"{line} — {rest}"
-
-
-def _is_advice(words: Words, among_commands: bool) -> bool:
-    if words[0] in _GOOD_VERBS or words[:2] in (("make", "sure"), ("be", "sure")):
-        return True
-    if words[0] == "always":
-        return among_commands and clause.opens_with_verb(words[1:])
-    return clause.has_finite_verb(words) and "that" not in words and not clause.MODALS.isdisjoint(words)
 
 
 def _after_topic(label: str, mark: str, rest: str, blame: Blame, opener: str) -> str | None:
@@ -153,7 +142,7 @@ def _after_topic(label: str, mark: str, rest: str, blame: Blame, opener: str) ->
         return f"{label}: {rest}" if not is_act and (mark == ":" or names_a_topic(words)) else None
     if clause.is_command(words) or (blame == Blame.TOLD and len(words) == 1 and clause.opens_with_verb(words)):
         return None
-    is_act = clause.is_gerund(following) or following[0] == "not" or following[0] in _BAD_VERBS
+    is_act = clause.is_gerund(following) or following[0] == "not" or following[0] in BAD_VERBS
     is_act = is_act and not clause.has_finite_verb(following)
     if not (is_act or names_a_topic(words)):
         return None
@@ -171,7 +160,7 @@ def _after_topic(label: str, mark: str, rest: str, blame: Blame, opener: str) ->
     return f"Avoid this: {label} — {rest}"
 
 
-def _forbid(head: str, words: Words, blame: Blame, opener: str, among_commands: bool) -> str:
+def _forbid(head: str, words: Words, blame: Blame, opener: str, company: Company) -> str:
     first = words[0]
     if first in clause.NEGATIONS or first == "avoiding":
         return _forbid_omission(head, words, blame)
@@ -181,10 +170,10 @@ def _forbid(head: str, words: Words, blame: Blame, opener: str, among_commands: 
         raise UnclearError(_ACT_OR_ADVICE)
     if blame == Blame.TOLD and _completes_opener(head, words):
         return after_opener(opener, head)
-    if clause.is_command(words) or (first in _BAD_VERBS and len(words) > 1):
-        if blame < Blame.MARKED and _may_advise(words, blame, among_commands):
+    if clause.is_command(words) or (first in BAD_VERBS and len(words) > 1):
+        if blame < Blame.MARKED and _may_advise(words, blame, company):
             raise UnclearError(_ACT_OR_ADVICE)
-        if first in _BAD_VERBS or clause.is_sure_command(words):
+        if first in BAD_VERBS or (clause.is_sure_command(words) and not _may_be_a_name(words)):
             return after_opener(opener, head)
     elif head.endswith("?") or (clause.has_finite_verb(words) and not (first in _FAULTS and clause.is_gerund(words))):
         if blame < Blame.MARKED:
@@ -214,15 +203,19 @@ def _completes_opener(head: str, words: Words) -> bool:
     return clause.opens_with_verb(words) and words[1:2] != ("of",) and clause.AUXILIARIES.isdisjoint(words[1:4])
 
 
-def _may_advise(words: Words, blame: Blame, among_commands: bool) -> bool:
-    """Whether a command in a list of bad acts may be the thing to do."""
-    verb = clause.past_adverbs(words)[0]
-    if verb in _BAD_VERBS:
-        return blame == Blame.LOOSE and not {"when", "if", "unless"}.isdisjoint(words)
-    if blame == Blame.LOOSE or "instead" in words or "rather" in words:
+def _may_advise(words: Words, blame: Blame, company: Company) -> bool:
+    if blame != Blame.LOOSE:
+        return may_advise(words, company)
+    return clause.past_adverbs(words)[0] not in BAD_VERBS or not {"when", "if", "unless"}.isdisjoint(words)
+
+
+def _may_be_a_name(words: Words) -> bool:
+    """`File listing` and `Build fails on ARM` only look like commands."""
+    if len(words) < 2 or words[0] in ("use", "keep", "start") or not lexicon.is_noun(words[0]):
+        return False
+    if len(words) == 2 and lexicon.base_of_gerund(words[1]):
         return True
-    is_careful = (verb in _CAREFUL_VERBS and words[1:2] != ("in",)) or (verb == "keep" and words[-1] in VIRTUES)
-    return (among_commands or is_careful) and _EXCESSES.isdisjoint(words)
+    return words[1] in ("fails", "hangs", "crashes", "breaks")
 
 
 def _avoid(opener: str) -> str:
@@ -240,6 +233,7 @@ def _forbid_omission(head: str, words: Words, blame: Blame) -> str:
             return after_opener("Do not neglect", rest)
         return f"Do not fail to {verb} {rest.partition(' ')[2]}".rstrip()
     # `No magic numbers` is a ban, and `No tests` is a lack.
-    if words[0] == "no" and (blame == Blame.TOLD or not _FAULTS.isdisjoint(words[1:3])):
+    is_lack = len(words) <= 3 and words[-1] in _SAFEGUARDS and _FAULTS.isdisjoint(words)
+    if words[0] == "no" and ((blame == Blame.TOLD and not is_lack) or not _FAULTS.isdisjoint(words[1:3])):
         return head
     raise UnclearError("it could be a ban or a complaint that something is missing")
