@@ -10,7 +10,7 @@ from skillvet.core.errors import SkillvetError
 from skillvet.core.paths import relative
 from skillvet.core.wording import count
 from skillvet.engine import scope as scopes
-from skillvet.engine.check import Outcome, run_check
+from skillvet.engine.check import Outcome, require_skills, run_check
 from skillvet.engine.scope import Scope
 from skillvet.engine.selection import configure
 from skillvet.model.config import HostName, Profile
@@ -64,10 +64,8 @@ def run(options: Namespace) -> int:
     scope = _scope(options)
     batch = Batch(scope.project, "off" if options.no_cache else "use", console.Progress())
     outcome = run_check(scope, batch)
-    if not (outcome.skills or outcome.diagnostics or scope.is_change):
-        if options.format != "text":
-            show(Report([], 0, 0, scope.project.repository), options)
-        raise SkillvetError("No skill was found: there is no SKILL.md here, or it is ignored or excluded")
+    if not scope.is_change:
+        require_skills(outcome)
     if options.diff:
         return _show_diff(outcome, scope, options)
     if options.fix and _fix(outcome, scope, options):

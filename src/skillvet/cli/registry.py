@@ -2,14 +2,12 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
 from typing import get_args
 
 from skillvet.cli import console
 from skillvet.core.errors import SkillvetError
 from skillvet.core.paths import relative
 from skillvet.model.config import RegistryFormat
-from skillvet.registry.compiled import Note
 from skillvet.registry.output import OutputFile
 from skillvet.registry.publish import configured_output, form_of, prepare
 from skillvet.registry.render import TooLongError
@@ -45,7 +43,7 @@ def run(options: Namespace) -> int:
     except TooLongError as error:
         console.note(f"error: {error}")
         return 1
-    show_notes(publication.build.notes)
+    console.note(*(f"note: {note.describe(os.getcwd())}" for note in publication.build.notes))
     if options.strict and any(note.is_fault for note in publication.build.notes):
         console.note("error: `--strict` does not allow what is noted above, so nothing was written")
         return 1
@@ -53,13 +51,6 @@ def run(options: Namespace) -> int:
         return _renew(publication.output, text, batch, options)
     console.emit_as_typed(text.splitlines(keepends=True))
     return 0
-
-
-def show_notes(notes: Iterable[Note]) -> None:
-    here = os.getcwd()
-    console.note(
-        *(f"note: {relative(path, here)}{f':{line}' * bool(line)}: {message}" for path, line, message, _ in notes)
-    )
 
 
 def _destination(root: str, batch: Batch, options: Namespace) -> tuple[str, str | None]:

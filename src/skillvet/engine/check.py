@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skillvet.core.diagnostic import Diagnostic, Finding, Severity
+from skillvet.core.errors import SkillvetError
 from skillvet.core.source import whole_file
 from skillvet.engine.repository import RepositoryView
 from skillvet.engine.scope import Scope
@@ -49,6 +50,12 @@ def run_check(scope: Scope, batch: Batch) -> Outcome:
     diagnostics += _unreadable_folders(unreadable, project)
     diagnostics = [_confined(diagnostic, project) for diagnostic in diagnostics]
     return Outcome(sorted(diagnostics, key=lambda one: one.order), skills, sum(files for _, files, _ in results))
+
+
+def require_skills(outcome: Outcome) -> None:
+    """Finding nothing to check is not a pass."""
+    if not (outcome.skills or outcome.diagnostics):
+        raise SkillvetError("No skill was found: there is no SKILL.md here, or it is ignored or excluded")
 
 
 def _unreadable_folders(unreadable: dict[str, Unreadable], project: Project) -> list[Diagnostic]:

@@ -20,12 +20,14 @@ class Linter:
         self._selection = Selection(project)
         self._rules: dict[bool, list[Rule[Skill]]] = {}
 
-    def lint(self, files: SkillFiles, surroundings: Surroundings) -> tuple[str, list[Diagnostic]]:
+    def lint(
+        self, files: SkillFiles, surroundings: Surroundings, honour_comments: bool = True
+    ) -> tuple[str, list[Diagnostic]]:
         """The skill's name, and its diagnostics."""
         path = files.path
         try:
             skill = Skill(files, self._project, surroundings)
-            suppressions = Suppressions(skill)
+            suppressions = Suppressions(skill, honour_comments)
         except Exception as error:
             return "", [crash(path, "Parsing", error)]
         diagnostics: list[Diagnostic] = []

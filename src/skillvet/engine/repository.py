@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from skillvet.core.diagnostic import Diagnostic, Finding, RuleInfo
-from skillvet.core.errors import ParseError, SkillvetError
+from skillvet.core.errors import SkillvetError
 from skillvet.core.paths import ancestors, is_within
 from skillvet.engine.scope import Scope
 from skillvet.engine.selection import Selection
@@ -16,7 +16,7 @@ from skillvet.rules import catalog
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.discovery import entry_among, list_names
 from skillvet.workspace.ignores import Patterns
-from skillvet.workspace.reading import read_source
+from skillvet.workspace.names import declared_name
 from skillvet.workspace.targets import find_skills, siblings
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class RepositoryView:
                     other for other in siblings(parent, self.project) if os.path.realpath(other.path) not in known
                 )
                 wanted = {name for location, name in self._names.items() if os.path.dirname(location.folder) == parent}
-                names.update((other, _name_in(other, wanted)) for other in others)
+                names.update((other, declared_name(other, wanted)) for other in others)
         return names
 
     def load(self, location: Location) -> "Skill":
@@ -138,19 +138,6 @@ class RepositoryView:
         from skillvet.engine.suppressions import Suppressions
 
         return Suppressions(skill).silence(rule, finding)
-
-
-def _name_in(location: Location, wanted: set[str]) -> str:
-    """A neighbour's name. Its frontmatter is parsed only if it could be one of those wanted."""
-    from skillvet.parse.frontmatter import parse_fields, split_frontmatter
-
-    try:
-        source = read_source(location.path)
-        if len(wanted) < 20 and not any(name in source.text for name in wanted):
-            return ""
-        return parse_fields(split_frontmatter(source)[0]).at(["name"]).text.strip()
-    except ParseError:
-        return ""
 
 
 def _bears_on_package(path: str) -> bool:

@@ -27,10 +27,10 @@ class _Comment(NamedTuple):
 class Suppressions:
     """A comment covers its own line. One that stands alone covers the next line with text."""
 
-    def __init__(self, skill: Skill) -> None:
+    def __init__(self, skill: Skill, honoured: bool = True) -> None:
         self._skill = skill
         self._by_line: dict[tuple[str, int], list[_Comment]] = {}
-        for span in _comments(skill):
+        for span in _comments(skill) if honoured else ():
             if directive := re.match(_DIRECTIVE, span.text):
                 selectors = (directive[2] or "").replace(",", " ").split()
                 line = _WHOLE_FILE if directive[1] else _covered_line(span)

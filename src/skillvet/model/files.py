@@ -7,7 +7,8 @@ SKILL_FILE = "SKILL.md"
 POLICY_FILE = "reference-policy.json"
 REFERENCES = "references/"
 PROJECT_DOCUMENTS = ("AGENTS.md", "CLAUDE.md", "CONTRIBUTING.md")
-ATTESTATION_FILE = os.path.join(".skillvet", "attestation.json")
+OWN_FOLDER = ".skillvet"
+ATTESTATION_FILE = os.path.join(OWN_FOLDER, "attestation.json")
 
 
 class Unreadable(NamedTuple):

@@ -12,17 +12,20 @@ from skillvet.core.paths import relative
 from skillvet.core.wording import did_you_mean
 from skillvet.registry.compiled import Note
 from skillvet.registry.format import Block, Registry
-from skillvet.registry.sources import project_documents, read_sources, split_by_origin
+from skillvet.registry.render import render
+from skillvet.registry.sources import OUTSIDE, project_documents, read_sources, split_by_origin
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.targets import find_skills
 
 SOURCE_PREFIX = "skill-registry/"
-OUTSIDE = "skipped: a symbolic link leads out of the repository"
 
 
 class Build(NamedTuple):
     registry: Registry
     notes: list[Note]
+
+    def markdown(self) -> str:
+        return render(self.registry, "markdown")
 
 
 def build_registry(root: str, batch: Batch, project_name: str, only: Sequence[str] = ()) -> Build:

@@ -1,7 +1,9 @@
 """One source of rules after extraction, before any cap. This is what the cache keeps."""
 
+import os
 from typing import Any, NamedTuple
 
+from skillvet.core.paths import is_within, relative
 from skillvet.model.config import Caps
 from skillvet.registry.format import Block, RuleLine
 
@@ -12,6 +14,9 @@ class Note(NamedTuple):
     message: str
     is_fault: bool = True
     """Whether `--strict` fails on it."""
+
+    def describe(self, folder: str) -> str:
+        return f"{shown_path(self.path, folder)}{f':{self.line}' * bool(self.line)}: {self.message}"
 
 
 class Compiled(NamedTuple):
@@ -26,7 +31,7 @@ class Compiled(NamedTuple):
     path: str = ""
     is_document: bool = False
 
-    def block(self, caps: Caps, shown_path: str) -> Block:
+    def block(self, caps: Caps, path: str) -> Block:
         rules = tuple(RuleLine(*rule) for rule in self.rules)
         room = max(0, min(caps.triggers, caps.rules) - len(rules))
         kept, omitted = rules[: caps.rules], rules[caps.rules :]
@@ -34,7 +39,7 @@ class Compiled(NamedTuple):
         return Block(
             self.name,
             self.description,
-            shown_path,
+            path,
             kept,
             triggers,
             omitted,
@@ -42,8 +47,16 @@ class Compiled(NamedTuple):
         )
 
     def notes(self, caps: Caps) -> list[Note]:
-        omitted = (
-            Note(self.path, line, f"omitted, past the cap of {caps.rules}: {text}")
-            for text, _, line in self.rules[caps.rules :]
-        )
-        return sorted([*(Note(self.path, *remark) for remark in self.remarks), *omitted])
+        return sorted([*(Note(self.path, *remark) for remark in self.remarks), *self.omissions(caps)])
+
+    def omissions(self, caps: Caps) -> list[Note]:
+        past = self.rules[caps.rules :]
+        return [Note(self.path, line, f"omitted, past the cap of {caps.rules}: {text}") for text, _, line in past]
+
+
+def shown_path(path: str, folder: str) -> str:
+    """From the folder, or for a personal skill from the home folder."""
+    home = os.path.expanduser("~")
+    return (
+        f"~/{relative(path, home)}" if is_within(path, home) and not is_within(path, folder) else relative(path, folder)
+    )

@@ -12,6 +12,8 @@ from skillvet.workspace.batch import Batch
 from skillvet.workspace.discovery import list_names
 from skillvet.workspace.reading import stays_within
 
+OUTSIDE = "skipped: a symbolic link leads out of the repository"
+
 
 def read_sources(locations: Sequence[Location], batch: Batch) -> list[Compiled]:
     def job(files: SkillFiles, _: Surroundings) -> list[Any]:

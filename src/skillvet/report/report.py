@@ -20,6 +20,8 @@ class Report(NamedTuple):
     repository: str
     unsafe_fixes: bool = False
     colour: bool = False
+    unit: str = "skill"
+    """What `skills` counts."""
 
     @classmethod
     def of(cls, diagnostics: Sequence[Diagnostic], skills: int, files: int, repository: str) -> "Report":
@@ -38,7 +40,7 @@ class Report(NamedTuple):
     @property
     def tally(self) -> str:
         found = [count(number, noun) for number, noun in ((self.errors, "error"), (self.warnings, "warning")) if number]
-        return f"{' and '.join(found) or 'No problems'} in {count(self.skills, 'skill')}"
+        return f"{' and '.join(found) or 'No problems'} in {count(self.skills, self.unit)}"
 
     def is_fixable(self, diagnostic: Diagnostic) -> bool:
         return diagnostic.fix is not None and (diagnostic.fix.safe or self.unsafe_fixes)

@@ -7,7 +7,7 @@ from skillvet.core import limits
 from skillvet.model.attestation import AttestationFormat, AttestedSkill
 from skillvet.model.files import ATTESTATION_FILE
 from skillvet.workspace.reading import require_source
-from skillvet.workspace.writing import write_file
+from skillvet.workspace.writing import keep_from_npm, write_file
 
 
 def read_attested(root: str) -> dict[str, AttestedSkill]:
@@ -25,8 +25,5 @@ def write_attested(root: str, skills: dict[str, AttestedSkill]) -> None:
         folder: {key: value for key, value in vars(skills[folder]).items() if value is not None}
         for folder in sorted(skills)
     }
-    # A nested ignore file beats package.json's `files`, so npm never packs this folder.
-    ignore_file = os.path.join(os.path.dirname(path), ".npmignore")
-    if not os.path.lexists(ignore_file):
-        write_file(ignore_file, b"*\n")
+    keep_from_npm(os.path.dirname(path))
     write_file(path, (json.dumps({"version": 1, "skills": rows}, indent=2) + "\n").encode())

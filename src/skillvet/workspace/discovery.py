@@ -9,24 +9,8 @@ from skillvet.workspace.ignores import Ignores, Patterns, is_ignored, with_ignor
 from skillvet.workspace.reading import read_bytes, why_unreadable
 
 DEPENDENCY_FOLDERS = frozenset(
-    [
-        ".git",
-        ".hg",
-        ".svn",
-        "node_modules",
-        "bower_components",
-        ".yarn",
-        ".pnpm-store",
-        ".venv",
-        "site-packages",
-        "__pycache__",
-        "__pypackages__",
-        ".tox",
-        ".nox",
-        ".mypy_cache",
-        ".pytest_cache",
-        ".ruff_cache",
-    ]
+    """.git .hg .svn node_modules bower_components .yarn .pnpm-store .venv site-packages __pycache__ __pypackages__
+    .tox .nox .mypy_cache .pytest_cache .ruff_cache""".split()
 )
 # A skill may have one of these names.
 _USUALLY_DEPENDENCIES = frozenset(("venv", "vendor"))

@@ -1,5 +1,6 @@
 """Writes that leave the old file or the new one, and never half of either."""
 
+import errno
 import os
 import stat
 from contextlib import suppress
@@ -17,6 +18,28 @@ def write_file(path: str, data: bytes, durable: bool = True) -> None:
             _replace(os.path.realpath(path), data, durable)
     except OSError as error:
         raise SkillvetError(f"Cannot write the file: {str(error.strerror).lower()}", path) from None
+
+
+def append_line(path: str, line: bytes) -> None:
+    """The whole line or none of it, and never onto the end of a line that was cut off."""
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(path, "a+b", buffering=0) as file:
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(0, size - 1))
+            data = line if file.read(1) in (b"", b"\n") else b"\n" + line
+            if file.write(data) != len(data):
+                file.truncate(size)
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    except OSError as error:
+        raise SkillvetError(f"Cannot write the file: {str(error.strerror).lower()}", path) from None
+
+
+def keep_from_npm(folder: str) -> None:
+    """A nested ignore file beats package.json's `files`, so npm never packs the folder."""
+    path = os.path.join(folder, ".npmignore")
+    if not os.path.lexists(path):
+        write_file(path, b"*\n")
 
 
 def _replace(path: str, data: bytes, durable: bool) -> None:

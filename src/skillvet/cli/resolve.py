@@ -1,0 +1,87 @@
+"""`skillvet resolve`."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+
+from skillvet.cli import console
+from skillvet.core.escape import json_text
+from skillvet.registry.render import render
+from skillvet.registry.resolve import DEFAULT_LIMIT, Request, Resolution, resolve
+from skillvet.workspace.batch import Batch, CacheUse
+from skillvet.workspace.project import existing_folder, open_project
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("root", nargs="?", metavar="ROOT", help="the project (default: the one that holds this folder)")
+    add("--task", metavar="TEXT", help="keep the sources that are relevant to this, best first")
+    add(
+        "--limit", type=_positive, metavar="N", help=f"at most this many sources (default with a task: {DEFAULT_LIMIT})"
+    )
+    add("--format", choices=("markdown", "json", "engram"), default="markdown")
+    add("--hook", choices=("claude-code",), help="answer a SubagentStart event on stdin")
+    add("--explain", action="store_true", help="say why each source was chosen, and name the shadowed ones")
+    add("--show-shadowed", action="store_true", help="name the skills that an earlier one of their name hides")
+    add("--all-project-skills", action="store_true", help="also read the project's other folders of skills")
+    add(
+        "--folder", action="append", metavar="FOLDER", help="read this in place of the configured ones; may be repeated"
+    )
+    add("--project", metavar="NAME", help="the name in the source key")
+    add("--config", metavar="FILE", help="use this configuration")
+    add("--refresh", action="store_true", help="rebuild the cache")
+    add("--no-cache", action="store_true", help="neither read nor write the cache")
+
+
+def run(options: Namespace) -> int:
+    if options.hook:
+        from skillvet.cli.claude_hook import answer
+
+        return answer(lambda folder, characters: _resolve(options, options.root or folder, characters))
+    resolution = _resolve(options, options.root)
+    if options.format == "engram":
+        from skillvet.registry.engram import losses, mem_save_arguments
+
+        arguments = mem_save_arguments(resolution.registry)
+        console.note(*(f"warning: {loss}" for loss in losses(arguments["content"])))
+        console.emit(json_text(arguments))
+    else:
+        console.emit_as_typed(render(resolution.registry, options.format).splitlines(keepends=True))
+    return 0
+
+
+def _resolve(options: Namespace, folder: str | None, characters: float = float("inf")) -> Resolution:
+    start = existing_folder(folder)
+    project = open_project([start], options.config)
+    root, config = start if options.root else project.root, project.config
+    settings = replace(
+        config.resolve,
+        folders=tuple(options.folder or config.resolve.folders),
+        all_project_skills=options.all_project_skills or config.resolve.all_project_skills,
+    )
+    cache: CacheUse = "off" if options.no_cache else "refresh" if options.refresh else "use"
+    request = Request(settings, options.task, options.limit, characters, options.project)
+    resolution = resolve(root, Batch(project, cache, console.Progress()), request)
+    console.note(*_remarks(resolution, root, options))
+    return resolution
+
+
+def _remarks(resolution: Resolution, root: str, options: Namespace) -> Iterator[str]:
+    yield from (f"note: {note.describe(root)}" for note in resolution.notes)
+    for cause, names in resolution.left_out.items():
+        yield f"note: Left out {cause}: {', '.join(names)}"
+    if options.task and not resolution.registry.skills:
+        yield "note: No source is relevant to this task"
+    for block in resolution.registry.skills:
+        if options.explain:
+            yield f"chosen: {block.name} ({block.path}): {resolution.reasons[block.name]}"
+        if options.task and not block.lines:
+            yield f"note: {block.name} matches, but has no rules to pass on; see {block.path}"
+    if options.explain or options.show_shadowed:
+        yield from (f"shadowed: {name} ({lost}), by {won}" for name, lost, won in resolution.shadowed)
+
+
+def _positive(text: str) -> int:
+    if not (text.isdecimal() and int(text)):
+        raise ArgumentTypeError("must be a whole number from 1")
+    return int(text)

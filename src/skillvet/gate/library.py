@@ -1,0 +1,130 @@
+"""A repository's skills as the gate needs them: contracts, and the references that they route."""
+
+import os
+from collections.abc import Collection
+from hashlib import sha256
+from typing import NamedTuple
+
+from skillvet.core.diagnostic import Severity
+from skillvet.core.errors import ParseError, SkillvetError
+from skillvet.core.paths import relative
+from skillvet.core.wording import shorten
+from skillvet.engine.linter import Linter
+from skillvet.gate.machine import Contract, Refusal, RouteTerms
+from skillvet.model.attestation import text_digest
+from skillvet.model.config import Config
+from skillvet.model.files import POLICY_FILE, Location
+from skillvet.model.project import Project
+from skillvet.model.skill import Skill
+from skillvet.workspace.names import declared_name
+from skillvet.workspace.reading import read_bytes, stays_within
+from skillvet.workspace.skills import load_skill
+from skillvet.workspace.targets import find_skills
+
+# What a repository chooses to ignore in its reports does not loosen the gate.
+_POLICY_CHECKS = Config(select=("PO",), profile="routed")
+
+
+class Reference(NamedTuple):
+    text: str
+    sha256: str
+    source_trace: str | None
+
+
+class OpenSkill(NamedTuple):
+    """A skill as it was when its question was opened."""
+
+    contract: Contract
+    skill: Skill
+
+    def reference(self, path: str) -> Reference:
+        """`path` is one that the gate has accepted."""
+        content = self.skill.files.contents.get(path)
+        if path not in self.skill.references or not isinstance(content, bytes):
+            fault = self.skill.faults.get(path)
+            cause = fault.finding.message if fault else "it is ignored or excluded"
+            raise Refusal(f"`{path}` cannot be read ({cause})", "Ask the skill's maintainer to run `skillvet check`.")
+        if not stays_within(self.skill.path(path), self.skill.project.repository):
+            raise Refusal(f"`{path}` leads out of the repository", "Ask the skill's maintainer to copy it in.")
+        trace = self.skill.source_traces[path]
+        return Reference(self.skill.sources[path].text, text_digest(content), trace.text if trace else None)
+
+    def digests(self, path: str) -> Collection[str]:
+        """A trace from another tool may have hashed the bytes as they are."""
+        content = self.skill.files.contents.get(path)
+        return (text_digest(content), sha256(content).hexdigest()) if isinstance(content, bytes) else ()
+
+
+class Library:
+    def __init__(self, root: str, project: Project) -> None:
+        self._root = root
+        self._project = project
+
+    def open(self, name: str) -> OpenSkill:
+        """By the skill's name, or by its folder's path. Raises `Refusal` if its policy has errors."""
+        skill = load_skill(self._find(name), self._project)
+        if POLICY_FILE in skill.faults:
+            raise _unusable(name, skill.faults[POLICY_FILE])
+        linter = Linter(self._project._replace(config=_POLICY_CHECKS))
+        for fault in linter.lint(skill.files, skill.surroundings, honour_comments=False)[1]:
+            if fault.severity is Severity.ERROR:
+                place = f"{relative(fault.path, self._root)}:{fault.line}"
+                raise _unusable(name, f"{place}: {fault.message}")
+        return OpenSkill(contract_of(skill), skill)
+
+    def routed_names(self) -> list[str]:
+        return sorted({_name(location) for location in self._locations() if POLICY_FILE in location.names})
+
+    def _locations(self) -> list[Location]:
+        return find_skills([self._root], self._project).skills
+
+    def _find(self, name: str) -> Location:
+        locations = self._locations()
+        found = [one for one in locations if relative(one.folder, self._root) == name.rstrip("/")]
+        found = found or [one for one in locations if _name(one, name) == name]
+        policies = {one: f"{one.folder}/{POLICY_FILE}" for one in found}
+        found = [
+            one
+            for one in found
+            if all(stays_within(path, self._project.repository) for path in (one.path, policies[one]))
+        ]
+        if not found:
+            known = ", ".join(self.routed_names()) or "none"
+            raise Refusal(f"There is no skill `{shorten(name)}` here", f"The skills with a policy are: {known}.")
+        if len({read_bytes(policies[one]) for one in found}) > 1:
+            folders = ", ".join(relative(one.folder, self._root) for one in found)
+            raise Refusal(f"Several skills are named `{name}`", f"Name one by its folder: {folders}.")
+        return found[0]
+
+
+def contract_of(skill: Skill) -> Contract:
+    content = skill.files.contents.get(POLICY_FILE)
+    if skill.policy is None or not isinstance(content, bytes):
+        return Contract(skill.name, None, {})
+    routes = {
+        route.id: RouteTerms(
+            id=route.id,
+            question=route.text("question"),
+            trigger=route.text("trigger"),
+            method_step=route.text("method_step"),
+            references=route.paths,
+            read_order="listed" if route.is_listed else "any",
+            artifacts=route.artifacts,
+            stop=route.text("stop"),
+            separate_when=route.text("separate_when"),
+        )
+        for route in skill.policy.routes
+    }
+    exemption = skill.policy.root.at(["exemption"])
+    evidence = tuple(item.text for item in exemption.at(["evidence"]).items)
+    return Contract(skill.name, text_digest(content), routes, exemption.at(["when"]).text, evidence)
+
+
+def _name(location: Location, wanted: str = "") -> str:
+    folder = os.path.basename(location.folder)
+    return declared_name(location, {wanted, folder} if wanted else None) or folder
+
+
+def _unusable(name: str, fault: ParseError | str) -> Refusal:
+    cause = SkillvetError.at(fault.finding._replace(help="")) if isinstance(fault, ParseError) else fault
+    return Refusal(f"The policy of `{name}` has errors ({cause})", "Run `skillvet check`, and mend them first.")

@@ -1,0 +1,67 @@
+"""The hatchling build hook: check the skills, then put a fresh registry into the wheel or the sdist."""
+
+import os
+import sys
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from hatchling.plugin import hookimpl
+
+_OPTIONS = {"output": str, "wheel-path": str, "strict": bool}
+_HATCHLINGS_OWN = ("enable-by-default", "dependencies", "require-runtime-dependencies", "require-runtime-features")
+
+
+class SkillvetBuildHook(BuildHookInterface[Any]):
+    PLUGIN_NAME = "skillvet"
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        # hatchling imports every plugin for every build, so skillvet itself is imported only here.
+        from skillvet.core.errors import SkillvetError
+        from skillvet.core.escape import inert
+
+        if version == "editable":
+            return
+        try:
+            self._add_registry(build_data)
+        except SkillvetError as error:
+            raise SystemExit(inert(f"skillvet: {error}")) from None
+
+    def _add_registry(self, build_data: dict[str, Any]) -> None:
+        from skillvet.model.files import OWN_FOLDER
+        from skillvet.release import checked_registry, refuse_audits, registry_name
+
+        self._require_known_options()
+        output = self.config.get("output") or registry_name(self.root)
+        path = os.path.join(self.root, output)
+        self.build_config.build_reserved_paths.add(OWN_FOLDER)
+        # A wheel built from the sdist takes the registry that was checked when the sdist was made.
+        if not (os.path.isfile(os.path.join(self.root, "PKG-INFO")) and os.path.isfile(path)):
+            text = checked_registry(self.root, output, bool(self.config.get("strict")), sys.stderr)
+            refuse_audits(self.root, [file.path for file in self.build_config.builder.recurse_included_files()])
+            self._scratch = TemporaryDirectory()
+            path = os.path.join(self._scratch.name, "registry")
+            with open(path, "wb") as file:
+                file.write(text.encode())
+        build_data["force_include"][path] = self._wheel_path(output) if self.target_name == "wheel" else output
+
+    def _wheel_path(self, output: str) -> str:
+        packages = [os.path.basename(package) for package in self.build_config.packages]
+        return str(self.config.get("wheel-path") or os.path.join(*packages[:1], os.path.basename(output)))
+
+    def _require_known_options(self) -> None:
+        from skillvet.core.errors import SkillvetError
+        from skillvet.core.wording import did_you_mean
+
+        for key, value in self.config.items():
+            if key not in (*_OPTIONS, *_HATCHLINGS_OWN):
+                raise SkillvetError(f"The build hook has no option `{key}`.{did_you_mean(key, _OPTIONS)}")
+            if not isinstance(value, _OPTIONS.get(key, object)):
+                raise SkillvetError(
+                    f"The build hook's `{key}` must be {'true or false' if key == 'strict' else 'a path'}"
+                )
+
+
+@hookimpl
+def hatch_register_build_hook() -> type[SkillvetBuildHook]:
+    return SkillvetBuildHook

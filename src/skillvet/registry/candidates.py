@@ -1,0 +1,77 @@
+"""Every source that `resolve` can choose from, in order of priority."""
+
+import os
+from typing import Any, NamedTuple
+
+from skillvet.core.paths import is_within
+from skillvet.model.config import ResolveConfig
+from skillvet.model.files import Location, SkillFiles, Surroundings
+from skillvet.model.project import Project
+from skillvet.registry.compiled import Compiled, Note
+from skillvet.registry.ranking import index
+from skillvet.registry.sources import OUTSIDE, compile_files, entries_only, project_documents, split_by_origin
+from skillvet.workspace.batch import Batch
+from skillvet.workspace.discovery import Discovery
+from skillvet.workspace.ignores import Patterns
+from skillvet.workspace.targets import Targets, find_skills
+
+
+class Candidate(NamedTuple):
+    source: Compiled
+    terms: list[str]
+    is_personal: bool
+
+
+class Candidates(NamedTuple):
+    usable: list[Candidate]
+    shadowed: list[tuple[Compiled, Compiled]]
+    """Each with the earlier one of its name."""
+    notes: list[Note]
+
+
+def gather(root: str, batch: Batch, settings: ResolveConfig) -> Candidates:
+    found = Candidates([], [], [])
+    origins = _locate(root, batch.project, settings, found.notes)
+
+    def job(files: SkillFiles, _: Surroundings) -> list[Any]:
+        content = files.contents[files.entry]
+        text = content.decode("utf-8", "replace") if isinstance(content, bytes) else ""
+        return [[list(source), index(source, text)] for source in compile_files(files, batch.project)]
+
+    first: dict[str, Compiled] = {}
+    for (location, is_personal), rows in zip(origins.items(), batch.run("search", job, list(origins)), strict=True):
+        for row, terms in rows:
+            source = Compiled._make(row)._replace(path=location.path)
+            if not source.name:
+                found.notes.extend(source.notes(batch.project.config.caps))
+            elif first.setdefault(source.name, source) is source:
+                found.usable.append(Candidate(source, terms, is_personal))
+            else:
+                found.shadowed.append((source, first[source.name]))
+    return found
+
+
+def _locate(root: str, project: Project, settings: ResolveConfig, notes: list[Note]) -> dict[Location, bool]:
+    """Each file, and whether it is a personal one."""
+    groups: list[tuple[Targets, bool]] = []
+    for folder in settings.folders:
+        path = os.path.normpath(os.path.join(root, os.path.expanduser(folder)))
+        is_personal = folder.startswith("~") or not is_within(path, project.repository)
+        # A host loads what is in these folders whether or not git ignores it.
+        discovery = Discovery(Patterns(project.root, project.config.exclude) if project.config.exclude else None)
+        if os.path.isdir(path):
+            discovery.walk(path)
+        groups.append((Targets(discovery.locations(), discovery.unreadable), is_personal))
+    if settings.all_project_skills:
+        first_personal = next((at for at, (_, is_personal) in enumerate(groups) if is_personal), len(groups))
+        groups.insert(first_personal, (find_skills([root], project), False))
+    groups.append((Targets(project_documents(root), {}), False))
+
+    origins: dict[Location, bool] = {}
+    for (locations, unreadable), is_personal in groups:
+        inside, outside = (locations, []) if is_personal else split_by_origin(locations, project.repository)
+        notes += [Note(path, 0, f"skipped: {why.reason.lower()}") for path, why in unreadable.items()]
+        notes += [Note(location.path, 0, OUTSIDE) for location in outside]
+        for location in entries_only(inside):
+            origins.setdefault(location, is_personal)
+    return origins

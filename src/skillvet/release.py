@@ -1,0 +1,46 @@
+"""What has to hold before a Python package of skills is built. Raises `SkillvetError` if it does not."""
+
+import os
+from typing import TextIO
+
+from skillvet import api
+from skillvet.core.errors import SkillvetError
+from skillvet.core.escape import inert
+from skillvet.core.paths import relative
+from skillvet.engine.repository import RepositoryView
+from skillvet.engine.scope import Scope
+from skillvet.engine.selection import Selection
+from skillvet.model.files import POLICY_FILE
+from skillvet.registry.publish import form_of, prepare
+from skillvet.rules.repository.published_audit import audits_among, published_audit
+from skillvet.workspace.batch import Batch
+from skillvet.workspace.project import open_project
+
+
+def registry_name(root: str) -> str:
+    project = open_project([root])
+    return (project.root == root and project.config.registry.output) or "skill-registry.json"
+
+
+def checked_registry(root: str, output: str, strict: bool, log: TextIO) -> str:
+    # A committed registry may be stale without harm, because this one ships in its place.
+    report = api.check(root, ignore=["stale-registry"], cache=False)
+    log.write(report.render("concise"))
+    if report.errors or (strict and report.warnings):
+        raise SkillvetError(f"{report.tally}, so the build is stopped")
+    project = open_project([root])
+    publication = prepare(root, Batch(project, "off"), form=form_of(output, project.config.registry))
+    notes = publication.build.notes
+    log.writelines(inert(f"note: {note.describe(root)}") + "\n" for note in notes)
+    if strict and any(note.is_fault for note in notes):
+        raise SkillvetError("`strict` does not allow what is noted above, so the build is stopped")
+    return publication.text()
+
+
+def refuse_audits(root: str, shipped: list[str]) -> None:
+    project = open_project([root])
+    is_routed = project.config.profile == "routed" or any(os.path.basename(path) == POLICY_FILE for path in shipped)
+    if is_routed and Selection(project).runs(published_audit.info):
+        repository = RepositoryView(Batch(project, "off"), Scope(project, [root]), {})
+        for name in audits_among([relative(path, root) for path in shipped], root, repository.is_marked_as_audit):
+            raise SkillvetError(f"The package would ship the source audit `{name}`. Add it to hatch's `exclude`")

@@ -1,0 +1,80 @@
+"""The files that `skillvet init` writes."""
+
+import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import metadata
+
+import yaml
+
+from skillvet.model.files import REFERENCES
+from skillvet.model.policy import REFERENCE_PATH
+
+CONFIGURATION = """\
+# `skillvet rules` lists the rules, and `skillvet explain RULE` describes one.
+version = 1
+
+# ignore = ["oversized-skill"]
+# exclude = ["drafts/"]
+# baseline = "skillvet-baseline.json"
+
+# [registry]
+# output = "skill-registry.md"
+"""
+
+_INSTALLED_HOOK = """\
+- repo: local
+  hooks:
+    - id: skillvet
+      name: skillvet
+      entry: skillvet check --pre-commit
+      language: system
+      types: []
+      always_run: true
+      require_serial: true
+      verbose: true
+"""
+
+
+def hook_entry(indent: str) -> str:
+    """From the git URL that skillvet was installed from. Without one, the hook runs the `skillvet` on the PATH."""
+    entry = _INSTALLED_HOOK
+    with suppress(metadata.PackageNotFoundError, LookupError, ValueError):
+        origin = json.loads(metadata.distribution("skillvet").read_text("direct_url.json") or "")
+        url, commit = json.dumps(origin["url"]), json.dumps(origin["vcs_info"]["commit_id"])
+        entry = f"- repo: {url}\n  rev: {commit}\n  hooks:\n    - id: skillvet\n"
+    return "".join(indent + line for line in entry.splitlines(keepends=True))
+
+
+def with_hook(content: bytes) -> bytes | None:
+    """A pre-commit configuration with the entry appended, if that adds it to `repos` and changes nothing else."""
+    first = re.search(rb"^( *)- +repo:", content, re.MULTILINE)
+    entry = hook_entry(first[1].decode() if first else "  ")
+    addition = "\n" * (not content.endswith(b"\n")) + entry
+    extended = content + (addition.replace("\n", "\r\n") if b"\r\n" in content else addition).encode()
+    with suppress(yaml.YAMLError, LookupError, TypeError, RecursionError):
+        before = yaml.safe_load(content)
+        if yaml.safe_load(extended) == before | {"repos": (before["repos"] or []) + yaml.safe_load(entry)}:
+            return extended
+    return None
+
+
+def policy(names: Iterable[str]) -> str | None:
+    """One route for each reference, or None if there is none."""
+    routes = [
+        {
+            "id": name.removeprefix(REFERENCES).removesuffix(".md"),
+            "question": "TODO: the one question that this reference answers",
+            "trigger": "TODO: what an agent can observe when it is due",
+            "method_step": "TODO: the step of SKILL.md that it refines",
+            "references": [name],
+            "artifacts": ["TODO: a result that shows that it was applied"],
+            "stop": "TODO: what can be observed when it is complete",
+            "separate_when": "TODO: when the work belongs to another route or skill",
+        }
+        for name in names
+        if REFERENCE_PATH.fullmatch(name)
+    ]
+    exemption = {"when": "TODO: when no route applies", "evidence": ["TODO: a fact that shows it"]}
+    return json.dumps({"version": 2, "routes": routes, "exemption": exemption}, indent=2) + "\n" if routes else None
