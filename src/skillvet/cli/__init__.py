@@ -1,5 +1,6 @@
 """The command line: one module for each command, imported only when it runs."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -44,6 +45,10 @@ def run() -> NoReturn:
     if sys.getfilesystemencoding() != "utf-8" and not sys.flags.utf8_mode:
         # Links and policies spell file names in UTF-8, whatever the locale says.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "skillvet", *sys.argv[1:]])
+    # Imports make many objects and no garbage, and the collector would look at them again and again.
+    gc.set_threshold(200_000)
+    # Nobody's pydantic plugin is wanted here, and looking for them reads every installed package's metadata.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
     status = main()
     try:
         sys.stdout.flush()

@@ -9,7 +9,6 @@ from skillvet.compact.titles import Title
 from skillvet.model.config import Sections
 from skillvet.parse.markdown.blocks import Block
 from skillvet.parse.markdown.document import Document, Section
-from skillvet.parse.markdown.scan import heading_offsets
 
 _ANY = re.compile("")
 _FEW_SECTIONS = 50
@@ -86,7 +85,7 @@ def extract_document_blocks(document: Document, headings: Sections) -> list[Docu
 
 def _may_hold(document: Document, hint: re.Pattern[str], is_wanted: Callable[[str], object]) -> bool:
     """Whether a line as typed could be a wanted heading. Most skills have none, and are then never parsed."""
-    for offset in heading_offsets(document.source.text, document.start, hint):
+    for offset in document.possible_headings(hint):
         line = document.source.line_at(offset).text.strip()
         if not line.startswith("#") or is_wanted(line.strip("# \t")):
             return True

@@ -27,6 +27,8 @@ class Source:
         return line, offset - self.line_starts[line - 1] + 1
 
     def span(self, start: int, end: int) -> "Span":
+        if start <= end <= len(self.text):
+            return Span(self, start, end)
         start = min(start, len(self.text))
         return Span(self, start, max(start, min(end, len(self.text))))
 

@@ -14,6 +14,7 @@ from skillvet.core.paths import ancestors, relative
 from skillvet.engine.check import Outcome
 from skillvet.engine.scope import Scope
 from skillvet.engine.selection import Selection
+from skillvet.model.records import read_json_as
 from skillvet.model.strict import Strict
 from skillvet.rules import catalog
 from skillvet.workspace.reading import require_source
@@ -43,8 +44,6 @@ class BaselineFormat(Strict):
 
 
 def read_baseline(path: str) -> tuple[Entry, ...]:
-    from skillvet.model.breaches import read_json_as
-
     return read_json_as(BaselineFormat, require_source(path, limits.RECORD_BYTES), "baseline").findings
 
 

@@ -7,11 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from skillvet.core.diagnostic import Finding
-from skillvet.core.errors import ParseError, SkillvetError
-from skillvet.core.source import Source
 from skillvet.core.wording import nearest, series, shorten
-from skillvet.parse.json_values import parse_json
 from skillvet.parse.node import KeyPath, spell_path
 
 T = TypeVar("T")
@@ -113,23 +109,3 @@ def _subschema(schema: dict[str, Any], path: KeyPath) -> dict[str, Any]:
         if "$ref" in here:
             here = schema["$defs"][here["$ref"].rpartition("/")[2]]
     return here
-
-
-def read_json_as(format: type[T], source: Source, what: str) -> T:
-    """A file that the command needs whole. Raises `SkillvetError` at its first fault."""
-    try:
-        data = json.loads(source.text)
-        result: T = validate(format, data)
-    except (ValueError, RecursionError):
-        try:
-            root = parse_json(source)
-        except ParseError as error:
-            raise SkillvetError.at(error.finding) from None
-        data = root.to_python()
-        breaches = sorted(find_breaches(format, data), key=lambda breach: breach.path != ("version",))
-        for path, kind, message, help, _ in breaches:
-            if path == ("version",) and kind == "wrong":
-                help = "A later skillvet may have written it; upgrade."
-            raise SkillvetError.at(Finding(root.at(path).span, f"Not a valid {what}: {message}", help)) from None
-        result = validate(format, data)
-    return result

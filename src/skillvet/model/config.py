@@ -1,17 +1,16 @@
 """The configuration format."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from skillvet.model.strict import SETTINGS
+from skillvet.model.strict import SETTINGS, Bound
 
 Profile = Literal["default", "routed"]
 RegistryFormat = Literal["markdown", "json"]
 HostName = Literal["claude-api", "claude-code", "codex", "copilot", "cursor", "gemini", "opencode", "pi", "spec"]
 
 
-def _positive(default: int) -> int:
-    return field(default=default, metadata={"ge": 1})
+Positive = Annotated[int, Bound("ge", 1)]
 
 
 class _Table:
@@ -22,15 +21,15 @@ class _Table:
 class Caps(_Table):
     """Size limits."""
 
-    rules: int = _positive(15)
+    rules: Positive = 15
     """Obligations in one skill, and lines that it gets in the registry."""
-    triggers: int = _positive(10)
+    triggers: Positive = 10
     """"Use when" lines fill a skill's block up to this many lines."""
-    rule_length: int = _positive(300)
+    rule_length: Positive = 300
     """Characters in one rule."""
-    skill_lines: int = _positive(500)
+    skill_lines: Positive = 500
     """Lines in the body of a SKILL.md."""
-    registry_lines: int = _positive(300)
+    registry_lines: Positive = 300
     """Lines in the Markdown registry."""
 
 

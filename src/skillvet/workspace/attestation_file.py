@@ -6,13 +6,12 @@ import os
 from skillvet.core import limits
 from skillvet.model.attestation import AttestationFormat, AttestedSkill
 from skillvet.model.files import ATTESTATION_FILE
+from skillvet.model.records import read_json_as
 from skillvet.workspace.reading import require_source
 from skillvet.workspace.writing import keep_from_npm, write_file
 
 
 def read_attested(root: str) -> dict[str, AttestedSkill]:
-    from skillvet.model.breaches import read_json_as
-
     path = os.path.join(root, ATTESTATION_FILE)
     if not os.path.exists(path):
         return {}

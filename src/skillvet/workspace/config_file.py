@@ -9,6 +9,7 @@ from skillvet.core.diagnostic import Finding
 from skillvet.core.errors import ParseError, SkillvetError
 from skillvet.core.source import Source, Span
 from skillvet.model.config import Config
+from skillvet.model.strict import plainly
 from skillvet.parse.node import KeyPath
 from skillvet.workspace.reading import require_source
 
@@ -42,8 +43,8 @@ def read_config(path: str) -> tuple[Config, Source]:
         data, table = data["tool"]["skillvet"], ("skillvet",)
     elif os.path.basename(path) == "pyproject.toml":
         raise SkillvetError("There is no `[tool.skillvet]` table", path)
-    if data == {}:
-        return Config(), source
+    if config := plainly(Config, data):
+        return config, source
 
     from skillvet.model.breaches import find_breaches, validate
 

@@ -39,10 +39,14 @@ class Document:
 
         The hint is also tried on unparsed lines, so it must be a word or a few, without anchors.
         """
-        for index in self._pieces_at(scan.heading_offsets(self.source.text, self.start, hint)):
+        for index in self._pieces_at(self.possible_headings(hint)):
             for position, block in enumerate(self._parse(index)):
                 if block.kind == "heading" and block.inline and hint.search(block.inline.content.lower()):
                     yield Section(self, index, position, block.inline)
+
+    def possible_headings(self, hint: re.Pattern[str]) -> list[int]:
+        """An offset in each line that may belong to such a heading. This parses nothing."""
+        return [offset for offset, words in self._heading_lines if words is None or hint.search(words)]
 
     def links(self, wanted: Callable[[str], bool]) -> Iterator[Link]:
         """The links, images and link definitions whose target is `wanted`, but for web addresses and anchors."""
@@ -70,6 +74,10 @@ class Document:
                 yield from _inline_comments(block.inline, word)
 
     @cached_property
+    def _heading_lines(self) -> list[tuple[int, str | None]]:
+        return list(scan.heading_lines(self.source.text, self.start, len(self.source.text)))
+
+    @cached_property
     def _pieces(self) -> list[scan.Piece]:
         return scan.split(self.source.text, self.start)
 
@@ -89,7 +97,7 @@ class Document:
 
     def _leaves_at(self, offsets: Iterable[int]) -> Iterator[Block]:
         ordered = sorted(offsets)
-        for index in self._pieces_at(ordered):
+        for index in self._pieces_at(ordered) if ordered else ():
             for block in walk(self._parse(index)):
                 if not block.children and bisect_left(ordered, block.lines.start) < bisect_left(
                     ordered, block.lines.end
@@ -133,7 +141,7 @@ class Section:
                 break
             if piece.is_code or piece.heading_level >= level:
                 continue
-            if piece.heading_level or scan.irregular_heading_in(document.source.text, *document._region(index)[1:]):
+            if piece.heading_level or any(scan.heading_lines(document.source.text, *document._region(index)[1:])):
                 for block in reversed(document._parse(index)[: self._position if index == self._piece else None]):
                     if 0 < block.level < level:
                         parents.append(block)

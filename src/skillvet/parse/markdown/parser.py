@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from markdown_it import MarkdownIt, rules_inline
+from markdown_it import MarkdownIt, rules_block, rules_inline
+from markdown_it.ruler import Ruler
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -11,6 +12,16 @@ from markdown_it.token import Token
 from skillvet.core import limits
 
 _InlineRule = Callable[[StateInline, bool], bool]
+_BlockRule = Callable[[StateBlock, int, int, bool], bool]
+_OPENERS: dict[_BlockRule, str] = {
+    rules_block.fence: "`~",
+    rules_block.blockquote: ">",
+    rules_block.hr: "*-_",
+    rules_block.list_block: "*-+0123456789",
+    rules_block.reference: "[",
+    rules_block.html_block: "<",
+    rules_block.heading: "#",
+}
 
 
 class TooDeepError(Exception):
@@ -29,10 +40,39 @@ def inline_tokens(text: str) -> list[Token]:
     return _PARSER.inline.parse(text, _PARSER, {}, [])
 
 
-def _refuse_deep_blocks(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
-    if state.level >= limits.MARKDOWN_NESTING:
-        raise TooDeepError(line)
-    return False
+class _ByFirstCharacter(Ruler[_BlockRule]):
+    """markdown-it-py's block rules, in its order, less those that a line's first character rules out."""
+
+    def __init__(self, ruler: Ruler[_BlockRule]) -> None:
+        super().__init__()
+        self._active = ruler.get_active_rules()
+        chains = ("", "paragraph", "reference", "blockquote", "list")
+        self._chains = {chain: [_choosing_among(ruler.getRules(chain))] for chain in chains}
+
+    def getRules(self, chainName: str = "") -> list[_BlockRule]:
+        return self._chains[chainName]
+
+    def get_active_rules(self) -> list[str]:
+        return self._active
+
+
+def _choosing_among(rules: list[_BlockRule]) -> _BlockRule:
+    def for_character(first: str) -> list[_BlockRule]:
+        return [rule for rule in rules if first in _OPENERS.get(rule, first)]
+
+    by_first = {first: for_character(first) for first in "".join(_OPENERS.values())}
+    others = for_character("a")
+
+    def choose(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+        if state.level >= limits.MARKDOWN_NESTING and not silent:
+            raise TooDeepError(line)
+        at = state.bMarks[line] + state.tShift[line]
+        for rule in by_first.get(state.src[at : at + 1], others):  # noqa: SIM110 (a generator costs more than the rules)
+            if rule(state, line, end, silent):
+                return True
+        return False
+
+    return choose
 
 
 def _keeping_position(rule: _InlineRule, kind: str, label_at: int) -> _InlineRule:
@@ -63,7 +103,7 @@ def _build() -> MarkdownIt:
     # At its own limit markdown-it-py silently drops the rest of the text, so ours must come first.
     options: dict[str, Any] = {"maxNesting": limits.MARKDOWN_NESTING + 10, "inline_definitions": True}
     parser = _Parser("commonmark", options).enable(["table", "strikethrough"])
-    parser.block.ruler.before("table", "depth", _refuse_deep_blocks)
+    parser.block.ruler = _ByFirstCharacter(parser.block.ruler)
     parser.inline.ruler.at("link", _keeping_position(rules_inline.link, "link_open", 0))
     parser.inline.ruler.at("image", _keeping_position(rules_inline.image, "image", 1))
     return parser

@@ -13,7 +13,7 @@ from skillvet.core import limits
 
 # Each pattern opens with a literal, which lets `re` skip ahead at the speed of C.
 _LANDMARK = re.compile(r"\n(?:(#{1,6})(?=[ \t\n])|( {0,3})(`{3,}|~{3,}|<))")
-_HEADING_LIKE = re.compile(r"\n {0,3}(?:(#[^\n]*)|(?:=+|-+)[ \t]*(?![^\n]))")
+_HEADING_LIKE = re.compile(r"\n {0,3}+(?:(#[^\n]*)|(?:=++|-++)[ \t]*+(?![^\n]))")
 _LINK_LIKE = re.compile(r"\]([(:])[ \t\n]*+(?!https?://|#)([^ \t\n()<>\\&|]*+)")
 _DEEP_PREFIX = re.compile(rf"\n([ \t>*+\-0-9.)]{{{limits.MARKDOWN_NESTING // 4},}})")
 _CONTAINER_MARKS = " \t>*+-0123456789.)"
@@ -98,23 +98,19 @@ def _after_html(padded: str, begin: int) -> int:
         position = line_end + 1
 
 
-def heading_offsets(text: str, start: int, hint: re.Pattern[str]) -> Iterator[int]:
-    """A line of each heading whose lower-cased text may match `hint`."""
-    padded = "\n" + text
-    floor = start
-    for match in _HEADING_LIKE.finditer(padded, start):
-        words = match[1]
+def heading_lines(text: str, start: int, end: int) -> Iterator[tuple[int, str | None]]:
+    """A line of each heading, and its lower-cased text: None if that is too long to be worth a look."""
+    padded = "\n\n" + text[start:end]
+    floor = 0
+    for match in _HEADING_LIKE.finditer(padded):
+        words, at = match[1], match.start()
         if words is None:
             # The heading above an underline holds no blank line.
-            floor = max(floor, padded.rfind("\n\n", floor, match.start() + 1))
-            words = padded[floor : match.start()]
-        if len(words) > _LONGEST_LABEL or hint.search(words.lower()):
-            yield match.start()
-
-
-def irregular_heading_in(text: str, start: int, end: int) -> bool:
-    """Whether a piece of prose may hold an underlined or an indented heading."""
-    return _HEADING_LIKE.search("\n" + text[start:end]) is not None
+            floor = max(floor, padded.rfind("\n\n", floor, at + 1))
+            if floor == at - 1:
+                continue
+            words = padded[floor : min(at, floor + _LONGEST_LABEL + 1)]
+        yield start + at - 1, words.lower() if len(words) <= _LONGEST_LABEL else None
 
 
 def link_offsets(text: str, start: int, wanted: Callable[[str], bool]) -> Iterator[int]:
@@ -146,11 +142,16 @@ def limit_offsets(text: str, start: int) -> Iterator[int]:
         prefix = match[1].expandtabs(4)
         if len(prefix) >= limits.MARKDOWN_NESTING - 4 and prefix.strip("-"):
             yield match.start()
-    if is_crowded(text):
+    if text.count("[") >= limits.MARKDOWN_NESTING or _may_hold_long_paragraph(text):
         for run in text[start:].split("\n\n"):
             if is_crowded(run):
                 yield from (start + at for at, character in enumerate(run) if character in "[<&")
             start += len(run) + 2
+
+
+def _may_hold_long_paragraph(text: str) -> bool:
+    step = limits.MARKDOWN_TAGS_PER_PARAGRAPH // 2
+    return any(text.find("\n\n", at, at + step) < 0 for at in range(0, len(text) - step + 1, step))
 
 
 def is_crowded(text: str) -> bool:
