@@ -32,21 +32,27 @@ def run(options: Namespace) -> int:
         else options.audit
     )
 
+    targets = find_skills(paths, project)
+    for path, unreadable in targets.unreadable.items():
+        # The skills in it would silently drop out of the record.
+        raise SkillvetError(unreadable.reason, path)
     new = {}
-    for location in find_skills(paths, project).skills:
+    for location in targets.skills:
         folder, files = relative(location.folder, root), _digests(location)
         if files and (POLICY_FILE in files or project.config.profile == "routed" or folder in old):
             # An old audit vouches for the files that it saw, and for no others.
             unchanged = old[folder].audit if folder in old and old[folder].files == files else None
             new[folder] = AttestedSkill(files, audit or unchanged)
-    if not new and not old:
-        raise SkillvetError(f"There is nothing to attest: no skill here has a {POLICY_FILE}")
     elsewhere = {
         folder: skill
         for folder, skill in old.items()
         if not any(is_within(os.path.normpath(os.path.join(root, folder)), path) for path in paths)
     }
+    if not new and elsewhere == old:
+        raise SkillvetError(f"There is nothing to attest: no skill here has a {POLICY_FILE}")
     write_attested(root, elsewhere | new)
+    if options.audit and "://" not in options.audit and not os.path.exists(options.audit):
+        console.note(f"note: `{options.audit}` is neither a file nor an address; it is recorded as typed.")
     files_attested = count(sum(len(skill.files) for skill in new.values()), "file")
     shown = relative(os.path.join(root, ATTESTATION_FILE), os.getcwd())
     console.note(f"Attested {files_attested} of {count(len(new), 'skill')} in {shown}.")

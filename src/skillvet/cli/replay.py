@@ -21,7 +21,7 @@ def run(options: Namespace) -> int:
 
     [trace] = existing_paths([options.trace])
     project = open_project([os.getcwd()])
-    expected = read_fixtures(options.expect) if options.expect else None
+    expected = read_fixtures(options.expect) if options.expect is not None else None
     diagnostics, judgments = replay(trace, Library(os.getcwd(), project), expected)
     report = Report.of(diagnostics, judgments, 1, project.repository)._replace(unit="judgment")
     show(report, options)

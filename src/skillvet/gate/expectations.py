@@ -1,6 +1,7 @@
 """A judgment that the gate has accepted, compared with a fixture."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -37,13 +38,13 @@ def _wrong_routes(fixture: Fixture, gate: Gate, loads: list[Span], end: Span) ->
             yield Finding(line, f"Route `{route}` is selected, and the fixture does not expect it", help)
     # A route whose every path came with other expected routes has nothing left to be selected through.
     covered = {load.path for load in gate.loads if load.route in fixture.routes}
-    for route in fixture.routes:
+    for route in dict.fromkeys(fixture.routes):
         terms = gate.contract.routes.get(route)
         if terms is None:
             yield Finding(
                 end, f"The fixture expects route `{route}`, which the policy does not have", "Correct the fixture."
             )
-        elif not covered.issuperset(terms.references):
+        elif route not in first_load and not covered.issuperset(terms.references):
             yield Finding(end, f"Route `{route}` is expected, and was never selected", f"Its trigger: {terms.trigger}")
 
 
@@ -55,17 +56,19 @@ def _wrong_paths(fixture: Fixture, gate: Gate, loads: list[Span], end: Span) -> 
             yield Finding(
                 line, f"`{path}` is loaded, and the fixture does not expect it", "Check the route, or the fixture."
             )
-    for path in fixture.paths:
+    for path in dict.fromkeys(fixture.paths):
         if path not in gate.loaded:
             yield Finding(end, f"`{path}` is expected, and was never loaded", "Check the route, or the fixture.")
 
 
 def _wrong_terms(fixture: Fixture, judgment: JudgmentEvent, end: Span) -> Iterator[Finding]:
-    said = "\n".join(" ".join(text.split()) for text in _texts(judgment.model_dump(exclude={"event"})))
+    said = "\n".join(_plain(text) for text in _texts(judgment.model_dump(exclude={"event"})))
 
     def holds(term: str) -> bool:
         """From the start of a word, so that `plan` finds "planned" and not "explanation"."""
-        return bool(re.search(r"(?<![a-z0-9])" + re.escape(" ".join(term.split())), said, re.IGNORECASE))
+        plain = _plain(term)
+        start = r"(?<![a-z0-9])" if re.match("[a-z0-9]", plain) else ""
+        return bool(re.search(start + re.escape(plain), said))
 
     for term in fixture.must_contain:
         if not holds(term):
@@ -74,6 +77,10 @@ def _wrong_terms(fixture: Fixture, judgment: JudgmentEvent, end: Span) -> Iterat
             )
     for term in filter(holds, fixture.must_not_contain):
         yield Finding(end, f'The judgment says "{term}"', "It may have absorbed work that `separate_when` hands off.")
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """A repository's skills as the gate needs them: contracts, and the references that they route."""
 
 import os
-from collections.abc import Collection
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -11,13 +10,13 @@ from skillvet.core.paths import relative
 from skillvet.core.wording import shorten
 from skillvet.engine.linter import Linter
 from skillvet.gate.machine import Contract, Refusal, RouteTerms
-from skillvet.model.attestation import text_digest
+from skillvet.model.attestation import attested_digests, text_digest
 from skillvet.model.config import Config
 from skillvet.model.files import POLICY_FILE, Location
 from skillvet.model.project import Project
 from skillvet.model.skill import Skill
 from skillvet.workspace.names import declared_name
-from skillvet.workspace.reading import read_bytes, stays_within
+from skillvet.workspace.reading import read_skill, stays_within
 from skillvet.workspace.skills import load_skill
 from skillvet.workspace.targets import find_skills
 
@@ -39,17 +38,10 @@ class OpenSkill(NamedTuple):
 
     def reference(self, path: str) -> Reference:
         """`path` is one that the gate has accepted."""
-        content = self.skill.files.contents.get(path)
-        if path not in self.skill.references or not isinstance(content, bytes):
-            fault = self.skill.faults.get(path)
-            cause = fault.finding.message if fault else "it is ignored or excluded"
-            raise Refusal(f"`{path}` cannot be read ({cause})", "Ask the skill's maintainer to run `skillvet check`.")
-        if not stays_within(self.skill.path(path), self.skill.project.repository):
-            raise Refusal(f"`{path}` leads out of the repository", "Ask the skill's maintainer to copy it in.")
         trace = self.skill.source_traces[path]
-        return Reference(self.skill.sources[path].text, text_digest(content), trace.text if trace else None)
+        return Reference(self.skill.sources[path].text, self.digests(path)[0], trace.text if trace else None)
 
-    def digests(self, path: str) -> Collection[str]:
+    def digests(self, path: str) -> tuple[str, ...]:
         """A trace from another tool may have hashed the bytes as they are."""
         content = self.skill.files.contents.get(path)
         return (text_digest(content), sha256(content).hexdigest()) if isinstance(content, bytes) else ()
@@ -59,9 +51,11 @@ class Library:
     def __init__(self, root: str, project: Project) -> None:
         self._root = root
         self._project = project
+        # Without git, the project may be the current folder, and a host can start a server anywhere.
+        self._boundary = project.repository if os.path.exists(os.path.join(project.repository, ".git")) else root
 
     def open(self, name: str) -> OpenSkill:
-        """By the skill's name, or by its folder's path. Raises `Refusal` if its policy has errors."""
+        """By the skill's name, or by its folder's path. Raises `Refusal` if its policy cannot be followed."""
         skill = load_skill(self._find(name), self._project)
         if POLICY_FILE in skill.faults:
             raise _unusable(name, skill.faults[POLICY_FILE])
@@ -70,28 +64,55 @@ class Library:
             if fault.severity is Severity.ERROR:
                 place = f"{relative(fault.path, self._root)}:{fault.line}"
                 raise _unusable(name, f"{place}: {fault.message}")
-        return OpenSkill(contract_of(skill), skill)
+        contract = contract_of(skill)
+        # Now, and not at the load: a selected route with a path that cannot be served could never be completed.
+        for path in dict.fromkeys(path for route in contract.routes.values() for path in route.references):
+            if cause := self._why_unservable(skill, path):
+                fault_in_file = f"The policy of `{name}` routes `{path}`, which {cause}"
+                raise Refusal(fault_in_file, "Make it a readable Markdown file of this repository.")
+        return OpenSkill(contract, skill)
 
     def routed_names(self) -> list[str]:
-        return sorted({_name(location) for location in self._locations() if POLICY_FILE in location.names})
+        return sorted(
+            {
+                _name(location)
+                for location in self._locations()
+                if POLICY_FILE in location.names and self._holds(location)
+            }
+        )
 
     def _locations(self) -> list[Location]:
         return find_skills([self._root], self._project).skills
 
+    def _holds(self, location: Location) -> bool:
+        paths = location.path, os.path.join(location.folder, POLICY_FILE)
+        return all(stays_within(path, self._boundary) for path in paths)
+
+    def _why_unservable(self, skill: Skill, path: str) -> str | None:
+        if not stays_within(skill.path(path), self._boundary):
+            return "leads out of the repository"
+        if not os.path.realpath(skill.path(path)).lower().endswith(".md"):
+            return "is a link to a file that is not Markdown"
+        if path in skill.faults:
+            return f"cannot be read ({skill.faults[path].finding.message})"
+        return None if path in skill.references else "is ignored or excluded"
+
     def _find(self, name: str) -> Location:
         locations = self._locations()
-        found = [one for one in locations if relative(one.folder, self._root) == name.rstrip("/")]
-        found = found or [one for one in locations if _name(one, name) == name]
-        policies = {one: f"{one.folder}/{POLICY_FILE}" for one in found}
-        found = [
-            one
-            for one in found
-            if all(stays_within(path, self._project.repository) for path in (one.path, policies[one]))
-        ]
+        folder = os.path.normpath(os.path.join(self._root, name)) if name else None
+        named = (
+            [one for one in locations if one.folder == folder]
+            or [one for one in locations if _name(one, name) == name]
+            or [one for one in locations if os.path.basename(one.folder) == name]
+        )
+        found = [one for one in named if self._holds(one)]
+        if named and not found:
+            raise Refusal(f"The skill `{name}` leads out of the repository", "Copy it in, in place of the link.")
         if not found:
             known = ", ".join(self.routed_names()) or "none"
             raise Refusal(f"There is no skill `{shorten(name)}` here", f"The skills with a policy are: {known}.")
-        if len({read_bytes(policies[one]) for one in found}) > 1:
+        # Copies for several hosts are one skill, as long as they are alike.
+        if len(found) > 1 and len({frozenset(attested_digests(read_skill(one)).items()) for one in found}) > 1:
             folders = ", ".join(relative(one.folder, self._root) for one in found)
             raise Refusal(f"Several skills are named `{name}`", f"Name one by its folder: {folders}.")
         return found[0]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from skillvet.core.wording import series, shorten
 
@@ -91,6 +91,7 @@ class Gate:
         return {route: paths for route, paths in unread.items() if paths}
 
     def load(self, route: str, path: str, reason: str) -> "Gate":
+        """Load one path of a route, which selects that route. Raises `Refusal`."""
         self._require_open()
         terms = self.contract.routes.get(route)
         if terms is None:
@@ -108,13 +109,11 @@ class Gate:
             unread = [other for other in terms.references if other not in self.loaded]
             next_step = f"Load `{unread[0]}` under `{route}`." if unread else "Go on without loading it again."
             raise Refusal(f"`{path}` is already loaded, and counts for every route that lists it", next_step)
-        for governing in self._orders(terms):
-            if earlier := self._unread_before(governing, path):
-                fault = f"Route `{governing.id}` reads `{earlier}` before `{path}`"
-                raise Refusal(fault, f"Load `{earlier}` under `{governing.id}` first.")
+        self._require_order(terms, path)
         return replace(self, loads=(*self.loads, Load(route, path, reason)))
 
     def judge(self, basis: Sequence[Basis] = (), exemption: Exemption | None = None) -> "Gate":
+        """Close the question. Raises `Refusal`."""
         self._require_open()
         if exemption is not None:
             self._require_exempt(basis, exemption)
@@ -123,7 +122,7 @@ class Gate:
             raise Refusal("No reference was loaded, and no exemption is claimed", next_step)
         else:
             for route, paths in self.due.items():
-                raise Refusal(f"Route `{route}` is not complete", f"Load {_listed(paths)} before the judgment.")
+                raise Refusal(f"Route `{route}` is not complete", f"Load {_listed(paths)} under `{route}` first.")
             self._require_one_entry_each(basis)
         return replace(self, is_judged=True)
 
@@ -131,21 +130,32 @@ class Gate:
         if self.is_judged:
             raise Refusal("This question is already judged", "Open a new one.")
 
-    def _orders(self, named: RouteTerms) -> list[RouteTerms]:
-        """A selected route's order cannot be dodged through another route, unless their orders block each other."""
-        selected, due = self.selected, self.due
-        is_deadlocked = bool(due) and all(
-            any(self._unread_before(route, path) for route in selected) for paths in due.values() for path in paths
-        )
-        return [named] if is_deadlocked else [named, *selected]
+    def _require_order(self, named: RouteTerms, path: str) -> None:
+        """A selected route's order cannot be dodged through another route."""
+        selected = self.selected
+        # Selected orders that contradict each other would block every load, so there the named one decides.
+        is_decisive = named.read_order == "listed" and named in selected
+        for route in (named, *selected):
+            earlier = self._unread_before(route, path)
+            if earlier and (route is named or not is_decisive or not self._waits_for(earlier[0], path)):
+                fault = f"Route `{route.id}` reads `{earlier[0]}` before `{path}`"
+                raise Refusal(fault, f"Load `{earlier[0]}` under `{route.id}` first.")
 
-    def _unread_before(self, route: RouteTerms, path: str) -> str | None:
+    def _waits_for(self, later: str, path: str) -> bool:
+        """Whether the selected orders, taken together, put `path` before `later`."""
+        selected, seen, pending = self.selected, {later}, [later]
+        while pending and path not in seen:
+            current = pending.pop()
+            found = {earlier for route in selected for earlier in self._unread_before(route, current)} - seen
+            seen |= found
+            pending += found
+        return path in seen
+
+    def _unread_before(self, route: RouteTerms, path: str) -> list[str]:
         if route.read_order != "listed" or path not in route.references:
-            return None
+            return []
         loaded = set(self.loaded)
-        return next(
-            (earlier for earlier in route.references[: route.references.index(path)] if earlier not in loaded), None
-        )
+        return [earlier for earlier in route.references[: route.references.index(path)] if earlier not in loaded]
 
     def _require_exempt(self, basis: Sequence[Basis], exemption: Exemption) -> None:
         if self.loads:
@@ -157,12 +167,14 @@ class Gate:
         if not exemption.reason.strip():
             raise Refusal("The exemption gives no reason", "Say why no route's trigger applies.")
         if not exemption.evidence or not all(fact.strip() for fact in exemption.evidence):
-            wanted = "; ".join(self.contract.exemption_evidence) or "the facts that you observed"
-            raise Refusal("The exemption lacks evidence", f"Give: {wanted}.")
+            wanted = "; ".join(fact.rstrip(".") for fact in self.contract.exemption_evidence)
+            raise Refusal("The exemption lacks evidence", f"Give: {wanted or 'the facts that you observed'}.")
 
     def _require_one_entry_each(self, basis: Sequence[Basis]) -> None:
         entries = Counter(entry.path for entry in basis)
         for path, number in entries.items():
+            if not path.strip():
+                raise Refusal("An entry of the basis has no `path`", "Name the loaded path that it is about.")
             if path not in self.loaded:
                 raise Refusal(f"The basis cites `{shorten(path)}`, which was not loaded", "Load it, or drop the entry.")
             if number > 1:
@@ -171,7 +183,7 @@ class Gate:
             next_step = "Add an entry with `path`, `trigger`, `applied_rule` and `artifact` for each."
             raise Refusal(f"The basis has no entry for {_listed(missing)}", next_step)
         for entry in basis:
-            if blank := [name for name, value in vars(entry).items() if not value.strip()]:
+            if blank := [field.name for field in fields(Basis) if not getattr(entry, field.name).strip()]:
                 raise Refusal(f"The entry for `{entry.path}` has no {_listed(blank, 'or')}", "Say how it was applied.")
 
 

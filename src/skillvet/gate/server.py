@@ -6,21 +6,52 @@ from typing import Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from pydantic import ValidationError
 
 from skillvet import __version__
 from skillvet.core.errors import SkillvetError
+from skillvet.core.wording import series, shorten
 from skillvet.gate.machine import Basis, Exemption, Refusal
 from skillvet.gate.session import Session
+from skillvet.parse.node import spell_path
 
 _INSTRUCTIONS = (
     "Before a judgment with a skill that has references, call open_question. Load every reference of each route whose "
     "trigger you observe with load_reference, then call record_judgment. The skills with routes are: {skills}."
 )
+_MOST_FAULTS = 5
+_FAULTS = {
+    "missing": "is missing",
+    "string_type": "must be text",
+    "list_type": "must be a list",
+    "tuple_type": "must be a list",
+    "dataclass_type": "must be an object",
+}
+
+
+class _Server(MCPServer):
+    async def call_tool(self, name: str, arguments: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        """The SDK drops a misspelt argument without a word, and reports a wrong one in pydantic's terms."""
+        schema = next((tool.input_schema for tool in await self.list_tools() if tool.name == name), None)
+        known = schema["properties"] if schema else arguments
+        usage = f"The arguments of `{shorten(name)}` are {series(f'`{key}`' for key in known)}." if schema else ""
+        if unknown := [key for key in arguments if key not in known]:
+            raise ToolError(f"There is no argument `{shorten(unknown[0])}`. {usage}")
+        try:
+            return await super().call_tool(name, arguments, *args, **kwargs)
+        except ToolError as error:
+            if not isinstance(error.__cause__, ValidationError):
+                raise
+            faults = (
+                f"`{spell_path(fault['loc'])}` {_FAULTS.get(fault['type'], 'has the wrong type')}"
+                for fault in error.__cause__.errors()[:_MOST_FAULTS]
+            )
+            raise ToolError(f"{series(faults)}. {usage}") from None
 
 
 def build_server(session: Session, skills: list[str], rules_for: Callable[[str | None], str]) -> MCPServer:
     instructions = _INSTRUCTIONS.format(skills=", ".join(skills) or "none")
-    server = MCPServer("skillvet", instructions=instructions, version=__version__, log_level="ERROR")
+    server = _Server("skillvet", instructions=instructions, version=__version__, log_level="ERROR")
 
     # The tools are coroutines that never wait, so calls that arrive together still run one at a time.
     @server.tool()
@@ -41,7 +72,10 @@ def build_server(session: Session, skills: list[str], rules_for: Callable[[str |
         reference_exemption: Exemption | None = None,
         result: str | None = None,
     ) -> dict[str, Any]:
-        """Close the question, with one basis entry for each loaded path, or with an exemption if none was loaded."""
+        """Close the question, with one basis entry for each loaded path, or with an exemption if none was loaded.
+
+        Every field of an entry or an exemption is required. `result` is the judgment in words.
+        """
         with _as_tool_error():
             return session.record_judgment(reference_basis or (), reference_exemption, result)
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from skillvet.core.escape import json_text
+from skillvet.core.wording import series
 from skillvet.gate.library import Library, OpenSkill
 from skillvet.gate.machine import Basis, Exemption, Gate, Refusal
 from skillvet.gate.trace import Event, JudgmentEvent, LoadEvent, RouteEvent
@@ -18,7 +19,11 @@ class Session:
 
     def open_question(self, skill: str, question: str | None = None) -> dict[str, Any]:
         if self._open:
-            next_step = "Record its judgment first, with an exemption if no route applies."
+            gate = self._open[1]
+            due = dict.fromkeys(path for paths in gate.due.values() for path in paths)
+            steps = f"Load {series(f'`{path}`' for path in due)}, then record" if due else "Record"
+            evidence = "a basis entry for each loaded path" if gate.loads else "an exemption if no route applies"
+            next_step = f"{steps} its judgment, with {evidence}."
             raise Refusal(f"A question of `{self._open[0].contract.skill}` is still open", next_step)
         opened = self._library.open(skill)
         contract = opened.contract

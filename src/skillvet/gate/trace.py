@@ -2,9 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from skillvet.gate.machine import Basis, Exemption
+
+# `true` would pass for 1.
+Version = Annotated[Literal[1], BeforeValidator(lambda value: "true" if value is True else value)]
 
 
 class _Event(BaseModel):
@@ -15,7 +18,7 @@ class _Event(BaseModel):
 class RouteEvent(_Event):
     """Opens a judgment."""
 
-    version: Literal[1]
+    version: Version
     event: Literal["route"]
     skill: str
     """The skill's name, or the path of its folder."""
@@ -55,7 +58,9 @@ class Fixture(BaseModel):
 
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
 
-    version: Literal[1] = 1
+    version: Version = 1
+    description: str | None = None
+    """A note for people; it is not compared."""
     skill: str | None = None
     routes: list[str] | None = None
     """Exactly these routes are selected. An empty list expects an exemption."""
