@@ -6,7 +6,7 @@ import re
 from skillvet.core import limits
 from skillvet.core.diagnostic import Fix
 from skillvet.core.errors import ParseError, UnreadableError
-from skillvet.core.source import Source
+from skillvet.core.source import Source, Span
 from skillvet.core.wording import shorten
 from skillvet.parse.node import Node
 
@@ -23,6 +23,10 @@ def parse_json(source: Source) -> Node:
         raise ParseError(source.span(0, 0), "The file is empty", "Write a JSON object.")
     root = reader.value(depth=1)
     if reader.peek():
+        if reader.peek() in "]},":
+            extra = source.span(reader.at, reader.at + 1)
+            help = "Remove it, or the bracket that closes the value too early."
+            raise ParseError(extra, f"This `{extra.text}` comes after the end of the JSON", help)
         raise reader.unexpected("the end of the file")
     return root
 
@@ -58,15 +62,21 @@ class _Reader:
 
     def array(self, depth: int) -> list[Node]:
         items: list[Node] = []
+        opener = self.at
         self.at += 1
-        while self.has_more("]", is_first=not items):
+        while self.has_more(opener, "]", is_first=not items):
             items.append(self.value(depth + 1))
+            if self.text.startswith(":", self.at) and items[-1].text:
+                raise self.not_closed(opener, items[-1].span)
         return items
 
     def object(self, depth: int) -> dict[str, Node]:
         fields: dict[str, Node] = {}
+        opener = self.at
         self.at += 1
-        while self.has_more("}", is_first=not fields):
+        while self.has_more(opener, "}", is_first=not fields):
+            if fields and self.peek() == "{":
+                raise self.not_closed(opener, self.source.span(self.at, self.at + 1))
             if self.peek() != '"':
                 raise self.unexpected("a key in double quotes")
             key = self.string()
@@ -76,13 +86,15 @@ class _Reader:
                 )
                 raise ParseError(key.span, message, "Keep one of them.")
             if self.peek() != ":":
+                if key.text.rstrip(" [{").endswith(":"):
+                    raise ParseError(key.span, "This key has no closing quote", 'Add `"` before its colon.')
                 raise self.unexpected("a colon")
             self.at += 1
             fields[key.text] = self.value(depth + 1)
             fields[key.text].key = key.span
         return fields
 
-    def has_more(self, closer: str, is_first: bool) -> bool:
+    def has_more(self, opener: int, closer: str, is_first: bool) -> bool:
         value_end = self.at
         following = self.peek()
         if following == closer:
@@ -90,8 +102,14 @@ class _Reader:
             return False
         if is_first:
             return True
-        if following in ('"', "{", "["):
-            raise ParseError(self.source.span(value_end - 1, value_end), "A comma is missing after this", "Add it.")
+        last = self.source.span(value_end - 1, value_end)
+        if last.text == '"' and self.has_inner_quote(value_end):
+            raise ParseError(last, "This quote ends the string early", 'Write a quote inside a string as `\\"`.')
+        if following in ('"', "{", "[") or _SCALAR.match(self.text, self.at):
+            fix = Fix(value_end, value_end, ",") if "\n" in self.text[value_end : self.at] else None
+            raise ParseError(last, "A comma is missing after this", "Add it.", fix)
+        if following in ("]", "}"):
+            raise self.not_closed(opener, self.source.span(self.at, self.at + 1))
         if following != ",":
             raise self.unexpected(f"a comma or `{closer}`")
         comma = self.at
@@ -100,6 +118,16 @@ class _Reader:
             message = f"JSON allows no comma before the closing `{closer}`"
             raise ParseError(self.source.span(comma, comma + 1), message, "Remove it.", Fix(comma, comma + 1, ""))
         return True
+
+    def has_inner_quote(self, value_end: int) -> bool:
+        """Whether a word follows the closing quote at once, and another quote follows on that line."""
+        rest = self.text[value_end : self.source.line_at(value_end).end]
+        return (rest[:1].isalnum() and '"' in rest) or rest.rstrip(" ,]}") == '"'
+
+    def not_closed(self, opener: int, here: Span) -> ParseError:
+        bracket, line = self.text[opener], self.source.position(opener)[0]
+        help = f"Add its `{']' if bracket == '[' else '}'}`."
+        return ParseError(here, f"The `{bracket}` on line {line} is not closed before this", help)
 
     def string(self) -> Node:
         start = self.at
@@ -133,7 +161,13 @@ class _Reader:
             return ParseError(span, "JSON has no comments", "Remove it.")
         if self.text.startswith("<<<<<<<", self.at):
             return ParseError(span, "A merge conflict is still marked here", "Resolve it.")
-        if found in "'“”‘’":
+        if self.text.startswith("```", self.at):
+            return ParseError(span, "A Markdown code fence is not part of JSON", "Remove both fence lines.")
+        if found in "，：":
+            plain = "," if found == "，" else ":"
+            fix = Fix(span.start, span.end, plain)
+            return ParseError(span, f"JSON needs a plain `{plain}`, not the full-width one", f"Write `{plain}`.", fix)
+        if found in "'`“”‘’":
             return ParseError(span, f"JSON needs straight double quotes, not {found}", 'Write `"`.')
         if not found.isprintable():
             return ParseError(
@@ -141,5 +175,7 @@ class _Reader:
             )
         if word := _WORD.match(self.text, self.at):
             help = "Put text in double quotes; `true`, `false` and `null` are lower case."
+            if re.fullmatch(r"[.+-]*\d[\d.]*", word[0]):
+                help = "Write a number as `2` or `0.5`, and anything else in double quotes."
             return ParseError(self.source.span(*word.span()), f"Found `{word[0]}` where {wanted} belongs", help)
         return ParseError(span, f"Found `{found}` where {wanted} belongs", "Check the commas and brackets before it.")
