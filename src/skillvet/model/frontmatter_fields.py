@@ -10,7 +10,11 @@ FLAGS = ("disable-model-invocation", "user-invocable", "background")
 FLAG_WORDS = ("true", "false", "yes", "no", "on", "off", "1", "0")
 TEXT_OR_LIST = ("allowed-tools", "disallowed-tools", "arguments", "paths")
 MAPPINGS = ("metadata", "hooks")
-CHOICES = {"effort": ("low", "medium", "high", "xhigh", "max"), "context": ("fork",), "shell": ("bash", "powershell")}
+CHOICES = {
+    "effort": ("low", "medium", "high", "xhigh", "max"),
+    "context": ("fork", "inline"),
+    "shell": ("bash", "powershell"),
+}
 LONGEST = {"name": 64, "description": 1024, "compatibility": 500}
 
 # No host reads `version`, but Claude Code's own plugin examples write it, and it harms nothing.

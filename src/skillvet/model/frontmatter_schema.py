@@ -1,5 +1,6 @@
 """A repository's own JSON Schema for frontmatter."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -38,6 +39,12 @@ def checked_schema(source: Source) -> Any:
 def violations(schema: Any, frontmatter: Node) -> Iterator[ValidationError]:
     # An empty registry, because the default one would fetch a remote `$ref`.
     yield from _validator_for(schema)(schema, registry=Registry()).iter_errors(frontmatter.to_python())
+
+
+def extra_keys(error: Any) -> list[str]:
+    """The keys that an `additionalProperties` error is about. It names them only in its message."""
+    named, patterns = error.schema.get("properties", {}), error.schema.get("patternProperties", {})
+    return [key for key in error.instance if key not in named and not any(re.search(one, key) for one in patterns)]
 
 
 def _validator_for(schema: Any) -> Any:

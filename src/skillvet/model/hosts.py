@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skillvet.model.config import HostName
+from skillvet.model.config import Config, HostName
 
 
 class Host(NamedTuple):
@@ -40,3 +40,8 @@ HOSTS: dict[HostName, Host] = {
         no_inner_dashes=True,
     ),
 }
+
+
+def named_hosts(config: Config) -> list[Host]:
+    """What one of these refuses is reported as unportable, and a more general warning then stays silent."""
+    return [HOSTS[name] for name in dict.fromkeys(config.hosts)]

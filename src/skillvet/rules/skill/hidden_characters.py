@@ -13,7 +13,8 @@ _HIDDEN = (
     "(?P<flag>\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,6}\U000e007f)"
     "|(?P<tags>[\U000e0000-\U000e007f]+)"
     "|(?P<override>[\u202d\u202e])"
-    "|(?P<direction>[\u202a\u202b\u2066-\u2068])"
+    # Their left-to-right twins come along with pasted text, and alone they move nothing.
+    "|(?P<direction>[\u202b\u2067])"
     # One or two join emoji and scripts. It takes a run to carry text.
     "|(?P<run>[\u200b-\u200d\u2060-\u2064\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]{4,})"
 )

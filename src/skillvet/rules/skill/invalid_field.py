@@ -14,15 +14,25 @@ def invalid_field(skill: Skill) -> Iterator[Finding]:
     """A frontmatter value has the wrong type or length, or fails the repository's schema."""
     reported: set[str | int] = set()
     for key, node in skill.fields.items():
-        if node.value is not None and (finding := _wrong_type(key, node) or _wrong_length(key, node)):
+        if node.value is None or _is_own(skill, key):
+            continue
+        if finding := wrong_type(key, node) or _wrong_length(key, node):
             reported.add(key)
             yield finding._replace(subject=key)
     if skill.frontmatter and skill.project.frontmatter_schema is not None:
         reported.update(key for key in fields.REQUIRED if not skill.text(key))
+        reported.update(skill.misspelt_fields, skill.misspelt_fields.values())
+        if fields.name_fault(skill.text("name")):
+            reported.add("name")
         yield from _against_schema(skill, skill.frontmatter, reported)
 
 
-def _wrong_type(key: str, node: Node) -> Finding | None:
+def _is_own(skill: Skill, key: str) -> bool:
+    """A repository may have given its own meaning to a word that one host uses, such as `context`."""
+    return key not in fields.SPECIFIED and key in skill.config.frontmatter.extra_fields
+
+
+def wrong_type(key: str, node: Node) -> Finding | None:
     value = node.value
     if key in fields.FLAGS and str(value).lower() not in fields.FLAG_WORDS:
         return Finding(node.span, f"`{key}` must be true or false", "Write `true` or `false`.")
@@ -57,12 +67,19 @@ def _wrong_length(key: str, node: Node) -> Finding | None:
 
 
 def _against_schema(skill: Skill, frontmatter: Node, reported: set[str | int]) -> Iterator[Finding]:
-    from skillvet.model.frontmatter_schema import violations
+    from skillvet.model.frontmatter_schema import extra_keys, violations
 
     help = f"The schema is {skill.config.frontmatter.schema}."
     for error in violations(skill.project.frontmatter_schema, frontmatter):
         path = tuple(error.absolute_path)
         if path[0] in reported if path else any(error.message.startswith(f"'{key}' is a req") for key in reported):
+            continue
+        if error.validator == "additionalProperties":
+            for key in extra_keys(error):
+                if path or key not in reported:
+                    where = spell_path((*path, key))
+                    message = f"The repository's schema does not allow the key `{shorten(where)}`"
+                    yield Finding(frontmatter.at((*path, key)).key, message, help, subject=where)
             continue
         name = f"`{shorten(spell_path(path))}`" if path else "The frontmatter"
         # The value opens the message, and the verdict ends it.

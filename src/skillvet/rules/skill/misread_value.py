@@ -10,6 +10,7 @@ from skillvet.parse.yaml_quotes import quote
 from skillvet.rules.definition import rule
 
 _COMMENT = re.compile(r"([ \t]+)#(.*)")
+_REMARK = re.compile(r"\s*(?:(?:skillvet|cspell|codespell|pragma):|(?:yamllint|noqa|TODO|FIXME|NOTE)\b)")
 
 
 @rule("SK013", "misread-value", Severity.WARNING)
@@ -21,7 +22,9 @@ def misread_value(skill: Skill) -> Iterator[Finding]:
         name, typed = shorten(key), node.span.text
         if is_top and key in fields.REQUIRED and not node.text:
             continue  # a missing or an invalid field
-        if node.style == "plain" and node.text:
+        if node.value is None:
+            yield from _all_comment(name, node)
+        elif node.style == "plain" and node.text:
             yield from _cut_by_comment(name, node, is_prose=is_top and key in ("description", "when_to_use"))
         elif is_text and node.style == "flow" and "\n" not in typed:
             message = f"YAML reads the {name} as {node.kind}, because it starts with '{typed[0]}'"
@@ -38,7 +41,7 @@ def misread_value(skill: Skill) -> Iterator[Finding]:
 def _cut_by_comment(name: str, node: Node, is_prose: bool) -> Iterator[Finding]:
     source, start, end = node.span
     comment = _COMMENT.match(source.text, end)
-    if not comment or comment[2].lstrip().startswith("skillvet:"):
+    if not comment or _REMARK.match(comment[2]):
         return
     # People set a real comment off with a space after the `#`, and in prose with more than that.
     is_attached = comment[2][:1].strip() not in ("", "#")
@@ -47,6 +50,16 @@ def _cut_by_comment(name: str, node: Node, is_prose: bool) -> Iterator[Finding]:
         whole = source.span(start, end + len(comment[0].rstrip()))
         message = f"' #' starts a comment, so YAML drops `{shorten('#' + comment[2], 60)}` from the {name}"
         yield Finding(whole, message, "Put the whole value in quotes.", quote(whole, safe=is_attached and is_prose))
+
+
+def _all_comment(name: str, node: Node) -> Iterator[Finding]:
+    """`color: #ff8800` and `channel: #general`, but not `license: #TODO`."""
+    source = node.key.source
+    word = re.compile(r":[ \t]+(#(?:[0-9A-Fa-f]{3,8}|[a-z0-9][\w-]*))[ \t]*\n").match(source.text, node.key.end)
+    if word and word[1] not in ("#todo", "#tbd", "#fixme", "#optional", "#none"):
+        typed = source.span(*word.span(1))
+        message = f"'#' starts a comment, so YAML drops `{shorten(typed.text)}` and leaves the {name} empty"
+        yield Finding(typed, message, "Put it in quotes.", quote(typed, safe=False))
 
 
 def _loses_digits(node: Node) -> bool:

@@ -11,7 +11,7 @@ from skillvet.rules.definition import rule
 @rule("PO012", "missing-policy", Severity.ERROR)
 def missing_policy(skill: Skill) -> Iterator[Finding]:
     """A skill has references and no policy."""
-    if skill.has_policy or not skill.reference_paths:
+    if skill.has_policy or not skill.reference_paths or not (skill.is_under_contract or skill.misnamed_policy):
         return
     place = skill.body.title if skill.body else whole_file(skill.path(skill.files.entry))
     if skill.misnamed_policy:

@@ -10,11 +10,11 @@ from skillvet.rules.definition import contract_rule
 _SECTIONS = {
     "Core Question": "question",
     "Inputs": "input",
-    "Method": "method|procedure|workflow|process|steps",
-    "Output": "output|deliverable|result",
-    "Completion": r"complet|\bdone\b|finish|exit criteria",
+    "Method": r"method|procedure|workflow|process|\bsteps?\b",
+    "Output": "output|deliverable|result|artifact",
+    "Completion": r"complet|\bdone\b|finish|exit criteria|\bstop\b",
     "Missing Evidence": "(?:missing|insufficient|needs|lacking|without).evidence|evidence (?:gap|is missing)",
-    "Boundary": r"boundar|scope|non.goals",
+    "Boundary": r"boundar|scope|non.goals|not to use|does not do",
 }
 
 

@@ -2,13 +2,16 @@ import os
 import re
 from collections.abc import Iterator
 
-from skillvet.core.diagnostic import Finding, Severity
-from skillvet.core.source import Source, Span
-from skillvet.core.wording import shorten
+from skillvet.core.diagnostic import Finding, Fix, Severity
+from skillvet.core.source import Source
+from skillvet.core.wording import series, shorten
 from skillvet.model import frontmatter_fields as fields
-from skillvet.model.hosts import HOSTS, Host
+from skillvet.model.hosts import Host, named_hosts
 from skillvet.model.skill import Skill
+from skillvet.parse.node import Node
 from skillvet.rules.definition import rule
+from skillvet.rules.skill.name_mismatch import differs_from_folder, name_after_folder
+from skillvet.rules.skill.unknown_field import intended_key
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 
@@ -18,35 +21,51 @@ def unportable_skill(skill: Skill) -> Iterator[Finding]:
     """A host named with `--host` would skip or refuse the skill."""
     if not (skill.frontmatter and skill.source):
         return
-    for name in dict.fromkeys(skill.config.hosts):
-        host = HOSTS[name]
-        for span, cause, help in (*_in_fields(skill, host), *_in_file(skill, skill.source, host)):
-            message = f"{host.title} {host.verdict} this skill: {cause}"
-            yield Finding(span, message, help, subject=f"{name} {shorten(span.text)}")
+    hosts_by_cause: dict[Finding, list[Host]] = {}
+    for host in named_hosts(skill.config):
+        for cause in (*_in_fields(skill, host), *_in_name(skill, host), *_in_file(skill, skill.source, host)):
+            hosts_by_cause.setdefault(cause, []).append(host)
+    for cause, (first, *others) in hosts_by_cause.items():
+        verdicts = [f"{host.title.replace('The ', 'the ')} {host.verdict}" for host in others]
+        message = f"{series([f'{first.title} {first.verdict}', *verdicts])} this skill: {cause.message}"
+        yield cause._replace(message=message, subject=cause.message)
 
 
-def _in_fields(skill: Skill, host: Host) -> Iterator[tuple[Span, str, str]]:
+def _in_fields(skill: Skill, host: Host) -> Iterator[Finding]:
     for key, node in skill.fields.items():
         if host.specified_keys_only and key not in fields.SPECIFIED:
-            yield node.span, f"it does not accept the key `{shorten(key)}`", "Move it under `metadata`, or remove it."
+            if not intended_key(skill, key):
+                cause = f"the key `{shorten(key)}` is not in the specification"
+                yield Finding(node.span, cause, "Move it under `metadata`, or remove it.")
         elif host.no_tags and key in fields.REQUIRED and (tag := _TAG.search(node.text)):
-            yield node.span, f"the {key} holds the XML tag `{shorten(tag[0])}`", "Remove the angle brackets."
+            yield Finding(node.span, f"the {key} holds the XML tag `{shorten(tag[0])}`", "Remove the angle brackets.")
         elif host.no_inner_dashes and "---" in node.span.text:
-            yield node.span, "it ends the frontmatter at the `---` in this value", "Use another dash."
-        elif host.no_flow_lists and any(inner.style == "flow" for _, inner in [(key, node), *node.walk_fields()]):
-            yield node.span, "it does not read `[a, b]` or `{a: b}`", "Write the items without brackets."
+            yield Finding(node.span, f"it ends the frontmatter at the `---` in `{shorten(key)}`", "Use another dash.")
+        # Brackets around text are a misread or an invalid value for every host.
+        elif host.no_flow_lists and key not in fields.TEXT and _has_brackets(node):
+            cause = f"it does not read the `[a, b]` or `{{a: b}}` in `{shorten(key)}`"
+            yield Finding(node.span, cause, "Write the items without brackets.")
+
+
+def _has_brackets(node: Node) -> bool:
+    return node.style == "flow" or any(inner.style == "flow" for _, inner in node.walk_fields())
+
+
+def _in_name(skill: Skill, host: Host) -> Iterator[Finding]:
     if name := skill.text("name"):
         span = skill.fields["name"].span
-        if host.name_is_folder and not fields.same_name(name, skill.folder_name):
-            yield span, f"the name differs from the folder, `{shorten(skill.folder_name)}`", "Rename one of them."
+        if host.name_is_folder and differs_from_folder(skill):
+            cause = f"the name differs from the folder, `{shorten(skill.folder_name)}`"
+            yield Finding(span, cause, "Rename one of them.", name_after_folder(skill))
         if word := next((word for word in host.reserved_words if word in name.lower()), None):
-            yield span, f"the name holds the reserved word `{word}`", "Rename the skill."
+            yield Finding(span, f"the name holds the reserved word `{word}`", "Rename the skill.")
 
 
-def _in_file(skill: Skill, source: Source, host: Host) -> Iterator[tuple[Span, str, str]]:
+def _in_file(skill: Skill, source: Source, host: Host) -> Iterator[Finding]:
+    first = source.line_at(0)
     if host.no_byte_order_mark and source.has_bom:
-        yield source.line_at(0), "the file starts with a byte order mark", "Save it as UTF-8 without BOM."
+        yield Finding(first, "the file starts with a byte order mark", "Save it as UTF-8 without BOM.", Fix(-1, 0, ""))
     for folder in host.one_level_in:
         _, found, below = skill.files.folder.replace(os.sep, "/").rpartition(f"/{folder}/")
         if found and "/" in below:
-            yield source.line_at(0), f"it looks only one level into `{folder}`", "Move the skill up."
+            yield Finding(first, f"it looks only one level into `{folder}`", "Move the skill up.")

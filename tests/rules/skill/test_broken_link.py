@@ -1,0 +1,95 @@
+import pytest
+
+from tests.rules.helpers import SKILL, assert_fixed, assert_marked, said
+from tests.support import skill_text
+
+
+@pytest.fixture(autouse=True)
+def files(repo):
+    for path in ("docs/guide.md", "docs/two words.md", "docs/café.md", "docs/a(1).md", "scripts/run.py"):
+        repo.write(f"skills/demo/{path}", "Text.\n")
+    repo.write("README.md", "Text.\n")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "See ‸[a](gone.md), [b](docs/guide.md) and ‸[c](gone.md#part).",
+        "🎉 ‸![a](gone.png)",
+        "> - One\n>   and ‸[a](<no such.md> 'title')",
+        "| a | b |\n| - | - |\n| x \\| y | ‸[a](gone.md) |",
+        "## See ‸[a](gone/)",
+        "[a][b]\n\n‸[b]: gone.md",
+        "‸[a]({baseDir}/gone.md) ‸[b](${CLAUDE_SKILL_DIR}/gone.md)",
+        "‸[a](scripts/gone.py:12)",
+        "‸[a](docs/Guide.md)",
+    ],
+)
+def test_broken(repo, body):
+    assert_marked(repo, "SK012", SKILL, skill_text("demo", body))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[a](docs/guide.md#part) [b](./docs/) [c](../../README.md) [d](docs/guide.md?raw=1) [e](.) [f]()",
+        "[a](docs/two%20words.md) [b](<docs/two words.md>) [c](docs/caf%C3%A9.md) [d](docs/a(1).md)",
+        "[a](docs/cafe\u0301.md) [b](docs/a\\(1\\).md)",
+        "[a](scripts/run.py:12) [b](scripts/run.py:12-20) [c](scripts/run.py#L12) [d](localhost:3000)",
+        "[a](https://example.org) [b](mailto:a@example.org) [c](#part) [d](/etc/hosts) [e](~/a.md) [f](www.a.org)",
+        "[a]({baseDir}/docs/guide.md) [b](${CLAUDE_SKILL_DIR}/docs/guide.md) [c](${CLAUDE_PLUGIN_ROOT}/a.md)",
+        "[a](url) [b](path/to/a.md) [c](docs/{topic}.md) [d](...) [e](IMAGE_URL)",
+        "`[a](gone.md)` <!-- [a](gone.md) --> \\[a](gone.md)",
+        "~~~\n[a](gone.md)\n~~~\n\n    [a](gone.md)",
+        "````markdown\n```sh\nls\n```\n[a](gone.md)\n````",
+        "Call Store[K, V](capacity) or handlers[0](event).",
+        "[Note]: important\n\n[^1]: gone.md",
+    ],
+)
+def test_correct(repo, body):
+    assert_marked(repo, "", SKILL, skill_text("demo", body))
+
+
+def test_a_reference_links_from_its_own_folder_or_the_skill(repo):
+    repo.skill(body="[a](references/a.md)")
+    text = "[a](../docs/guide.md) [b](docs/guide.md) ‸[c](guide.md)"
+    assert_marked(repo, "SK012", "skills/demo/references/a.md", text)
+    assert "Did you mean `../docs/guide.md`?" in said(repo)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[Docs/Guide.md](Docs/Guide.md#Part)", "[Docs/Guide.md](docs/guide.md#Part)"),
+        ("[a](docs\\guide.md)", "[a](docs/guide.md)"),
+        ("[a](docs/Two%20Words.md 'title')", "[a](docs/two%20words.md 'title')"),
+        ("[a](<docs/Two Words.md>)", "[a](<docs/two words.md>)"),
+        ("[a](../../readme.md)", "[a](../../README.md)"),
+        ("[a]({baseDir}/Scripts/run.py:3)", "[a]({baseDir}/scripts/run.py:3)"),
+        ("[a]: docs/GUIDE.md", "[a]: docs/guide.md"),
+    ],
+)
+def test_fix(repo, before, after):
+    repo.skill(body=before)
+    assert_fixed(repo, SKILL, skill_text("demo", after))
+
+
+@pytest.mark.parametrize(
+    ("body", "help"),
+    [
+        ("[a](docs/gide.md)", "Did you mean `docs/guide.md`?"),
+        ("[a](example.org/page)", "start it with `https://`"),
+        (
+            "```markdown\n```sh\nls\n```\n[a](gone.md)\n```\n",
+            "on line 5 is closed early by the block inside it, on line 6",
+        ),
+        ("~~~md\n~~~sh\n~~~\n\n~~~js\n~~~\n[a](gone.md)\n~~~\n", "outer one with 4 tildes"),
+        ("```md\n```sh\n```\n```\n\n```\n[a](gone.md)\n```\n", "closed early"),
+        ("```sh\nls\n```\n[a](gone.md)\n```\nls\n```\n", "Correct the path"),
+        ("````md\n```sh\n```\n````\n[a](gone.md)\n", "Correct the path"),
+        ("```md\n```sh\n```\n[a](gone.md)\n", "Correct the path"),
+    ],
+)
+def test_help_names_the_cause(repo, body, help):
+    repo.skill(body=body)
+    assert help in said(repo)

@@ -1,0 +1,180 @@
+"""SK002 to SK008, and SK013."""
+
+import json
+
+import pytest
+
+from tests.rules.helpers import SKILL, assert_fixed, assert_marked, assert_no_fix, said
+
+HEAD = "name: demo\ndescription: Reviews a change.\n"
+
+
+def fenced(yaml):
+    """A name and a description are added unless the YAML starts with its own."""
+    return f"---\n{'' if yaml.lstrip('‸').lower().startswith('name') else HEAD}{yaml}\n---\n# Title\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "yaml"),
+    [
+        ("SK003", "name: Not Valid\ndescription: Use when‸: asked\nowner: me"),
+        ("SK004", "name: demo\n‸description:"),
+        ("SK004", 'name: demo\n‸description: " "'),
+        ("SK004", "name: demo\n‸description: #1 reviewer"),
+        ("SK004", "‸Name: demo\ndescription: a"),
+        ("SK004", "name: demo\n‸descripton: a"),
+        ("SK005", f"name: ‸{'a' * 65}\ndescription: a"),
+        ("SK005", f"name: demo\ndescription: ‸{'é' * 1025}"),
+        ("SK005", "name: demo\ndescription: ‸[a, b]"),
+        ("SK005", "name: demo\ndescription:\n  ‸Triggers: a"),
+        ("SK005", "name: ‸12\ndescription: a"),
+        ("SK005", f"compatibility: ‸{'a' * 501}"),
+        ("SK005", 'compatibility: ‸""'),
+        ("SK005", "metadata: ‸text"),
+        ("SK005", "user-invocable: ‸maybe"),
+        ("SK005", "effort: ‸huge"),
+        ("SK005", "allowed-tools:\n  ‸Read: true"),
+        *[("SK006", f"name: ‸{name}\ndescription: a") for name in ("Demo", "de_mo", "de mo", "demo-", "de--mo", "a:b")],
+        ("SK007", "name: ‸other\ndescription: a"),
+        ("SK008", "‸owner: me\n‸tags: [a]"),
+        ("SK008", "‸allowed_tools: Read"),
+        ("SK013", "name: demo\ndescription: ‸Posts to #general now"),
+        ("SK013", "name: demo\ndescription: ‸Counts the # of rows"),
+        ("SK013", "name: demo\ndescription: ‸&more text"),
+        ("SK013", "argument-hint: ‸[file]"),
+        ("SK013", "version: ‸1.10"),
+        ("SK013", "metadata:\n  build: ‸010"),
+        ("SK013", "color: ‸#FF8800"),
+        ("SK013", "metadata:\n  channel: ‸#general"),
+    ],
+)
+def test_one_fault_one_finding(repo, code, yaml):
+    assert_marked(repo, code, SKILL, fenced(yaml))
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("SK002", "‸# Title\n\n[gone](gone.md)\n"),
+        ("SK002", "‸"),
+        ("SK003", "‸---\nname: demo\n"),
+        ("SK004", "‸---\nname: demo\n---\n"),
+        ("SK004", "‸---\ndescription: a\n---\n"),
+    ],
+)
+def test_at_the_first_line(repo, code, text):
+    assert_marked(repo, code, SKILL, text)
+
+
+@pytest.mark.parametrize(
+    "yaml",
+    [
+        f"name: demo\ndescription: {'🎉' * 1024}",
+        "name: >\n  demo\ndescription: |\n  Use when: asked # really",
+        "name: demo # the folder\ndescription: Reviews C# and F# code. # short",
+        "name: demo\ndescription: Reviews a change  # keep it short",
+        "name: demo\ndescription: Reviews a change # TODO say when",
+        "name: demo\ndescription: Reviews a change # yamllint disable-line",
+        'name: demo\ndescription: "Posts to #general"',
+        "license: MIT #see the file\nmodel: #TODO\nagent: # none yet",
+        "version: 1.0\nmetadata:\n  version: 1.2.10\n  count: 10\n  tags: [a, b]\n  nested: {a: 1}",
+        "user-invocable: no\ndisable-model-invocation: 'true'\nbackground: 1",
+        "allowed-tools: [Read, Grep]\ndisallowed-tools: Bash(git:*) Edit\npaths:\n  - src",
+        "context: inline\neffort: max\nshell: bash\nhooks:\n  Stop: []",
+        "license:\nmetadata:",
+        "license: &terms MIT\nmetadata:\n  terms: *terms",
+    ],
+)
+def test_correct(repo, yaml):
+    assert_marked(repo, "", SKILL, fenced(yaml))
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"), [("révision", "révision"), ("re\u0301vision", "révision"), ("审查", "审查")]
+)
+def test_names_in_other_scripts(repo, folder, name):
+    assert_marked(repo, "", f"skills/{folder}/SKILL.md", fenced(f"name: {name}\ndescription: a"))
+
+
+def test_the_top_folder_of_a_clone_may_have_any_name(repo):
+    repo.write("SKILL.md", fenced("license: MIT"))
+    repo.commit()
+    assert repo.found() == []
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("before", "after", "safe"),
+    [
+        ("name: demo\ndescription: Use when: a\n  and b", 'name: demo\ndescription: "Use when: a\n  and b"', True),
+        ("Name: demo\ndescripton: a", "name: demo\ndescription: a", True),
+        ("name: demo\ndescription: true", 'name: demo\ndescription: "true"', True),
+        ("name: demo\ndescription: [a]", 'name: demo\ndescription: "[a]"', False),
+        ("name: My Demo\ndescription: a", "name: demo\ndescription: a", False),
+        ("name: 'other' # why\ndescription: a", "name: demo # why\ndescription: a", False),
+        ("userInvocable: false\nlicence: MIT", "user-invocable: false\nlicense: MIT", True),
+        ('name: demo\ndescription: Say "hi" in #general', "name: demo\ndescription: 'Say \"hi\" in #general'", True),
+        ("name: demo\ndescription: The # of rows", 'name: demo\ndescription: "The # of rows"', False),
+        ("argument_hint: [file]", 'argument-hint: "[file]"', True),
+        ("version: 1.10", 'version: "1.10"', True),
+        ("color: #f80", 'color: "#f80"', False),
+        ("paths:\n  - *.py\n  - *.js", 'paths:\n  - "*.py"\n  - "*.js"', True),
+    ],
+)
+def test_fix(repo, before, after, safe, line_end):
+    repo.write(SKILL, fenced(before).replace("\n", line_end))
+    assert_fixed(repo, SKILL, fenced(after).replace("\n", line_end), safe)
+
+
+def test_fix_removes_space_before_the_frontmatter(repo):
+    repo.write(SKILL, "\n\n" + fenced("license: MIT"))
+    assert_fixed(repo, SKILL, fenced("license: MIT"))
+
+
+@pytest.mark.parametrize("folder", ["2048", "null", "no"])
+def test_a_fixed_name_stays_text(repo, folder):
+    path = f"skills/{folder}/SKILL.md"
+    repo.write(path, fenced("name: other\ndescription: a"))
+    assert_fixed(repo, path, fenced(f'name: "{folder}"\ndescription: a'), safe=False)
+
+
+def test_another_word_is_no_slip(repo):
+    assert_marked(repo, "SK008", SKILL, fenced("‸content: a guide"))
+    assert "did you mean" not in said(repo)
+    assert_no_fix(repo, SKILL)
+
+
+def test_fixes_never_repeat_a_key(repo):
+    repo.write(SKILL, fenced("allowed_tools: Read\nallowedTools: Grep"))
+    repo.run("check", "--fix")
+    assert repo.read(SKILL) == fenced("allowed-tools: Read\nallowedTools: Grep")
+
+
+def test_a_key_indented_with_no_break_spaces(repo):
+    repo.write(SKILL, fenced("metadata:\n\u00a0\u00a0team: storage"))
+    assert "U+00A0" in said(repo)
+
+
+def test_extra_fields_may_mean_anything(repo):
+    repo.write("skillvet.toml", 'frontmatter.extra-fields = ["owner", "context"]')
+    assert_marked(repo, "", SKILL, fenced("owner: me\ncontext: [web]"))
+
+
+@pytest.mark.parametrize(
+    ("code", "yaml"),
+    [
+        ("", "owner: storage"),
+        ("SK005", "owner: ‸nobody"),
+        ("SK005", "‸name: demo\ndescription: a"),
+        ("SK005", "owner: storage\n‸team: a\n‸license: MIT"),
+        ("SK008", "‸Owner: storage"),
+        ("SK004", "‸Name: demo\ndescription: a\nowner: storage"),
+        ("SK006", "name: ‸Demo\ndescription: a\nowner: storage"),
+    ],
+)
+def test_the_repository_schema_repeats_no_other_rule(repo, code, yaml):
+    properties = {"name": {"pattern": "^[a-z]+$"}, "description": {}, "owner": {"enum": ["storage"]}}
+    schema = {"properties": properties, "required": list(properties), "additionalProperties": False}
+    repo.write("schema.json", json.dumps(schema))
+    repo.write("skillvet.toml", 'frontmatter.schema = "schema.json"')
+    assert_marked(repo, code, SKILL, fenced(yaml))
