@@ -82,7 +82,9 @@ class Policy:
             raise UnreadableError(listed[limits.ROUTES_PER_POLICY].span, message, "Split the skill.")
         routes = [Route(node, index) for index, node in enumerate(listed) if isinstance(node.value, dict)]
         self.routes = routes if self.is_version_2 else []
-        self.names_all_its_paths = 0 < len(self.routes) == len(listed) and all(route.paths for route in self.routes)
+        self.names_all_its_paths = 0 < len(self.routes) == len(listed) and all(
+            0 < len(route.references) == len(route.field("references").items) for route in self.routes
+        )
         """False if a fault hides which references it means to route."""
 
     @property
@@ -96,7 +98,7 @@ class Policy:
         from skillvet.model.breaches import find_breaches
         from skillvet.model.policy_format import PolicyFormat
 
-        found = find_breaches(PolicyFormat, self.root.to_python())
+        found = _with_renamed_keys(find_breaches(PolicyFormat, self.root.to_python()))
         return found if self.is_version_2 else [breach for breach in found if breach.path == ("version",)]
 
     @cached_property
@@ -110,3 +112,19 @@ class Policy:
 
     def route_at(self, path: KeyPath) -> Route | None:
         return self._by_index.get(path[1]) if len(path) > 1 and path[0] == "routes" else None
+
+
+def _with_renamed_keys(breaches: list["Breach"]) -> list["Breach"]:
+    """`stop_condition` where `stop` is missing is one fault, though no slip of the fingers."""
+    missing = {breach.path for breach in breaches if breach.kind == "missing"}
+    renamed: set[KeyPath] = set()
+    merged = []
+    for breach in breaches:
+        if breach.kind == "unknown" and not breach.intended:
+            words = re.findall("[a-z]+", re.sub("(?=[A-Z])", " ", str(breach.path[-1])).lower())
+            if word := next((word for word in words if (*breach.path[:-1], word) in missing), None):
+                renamed.add((*breach.path[:-1], word))
+                message = f"{breach.message.partition(';')[0]}; did you mean `{word}`?"
+                breach = breach._replace(message=message, help=f"Write `{word}`.", intended=word)
+        merged.append(breach)
+    return [breach for breach in merged if breach.path not in renamed]

@@ -23,7 +23,10 @@ class SourceTrace(NamedTuple):
     @property
     def is_empty(self) -> bool:
         """Comments, empty bullets and a lone TODO cite nothing."""
-        words = [inline.plain for inline in self.inlines] + [b.content for b in walk(self.blocks) if b.kind == "fence"]
+        words = [inline.plain for inline in self.inlines]
+        for block in walk(self.blocks):
+            if block.kind in ("fence", "code_block", "html_block"):
+                words.append(re.sub(r"<!--.*?(?:-->|\Z)|<[^<>]*>", "", block.content, flags=re.DOTALL))
         return all(letters(text) in ("", "todo", "tbd") for text in words)
 
     @property
@@ -43,7 +46,11 @@ class SourceTrace(NamedTuple):
 
 
 def find_source_trace(document: Document) -> SourceTrace | None:
+    """A heading that only begins with the two words may be a topic, so it counts where there is no better one."""
+    found = None
     for section in document.sections(_HINT):
-        if _TITLE.match(section.title.plain):
-            return SourceTrace(section.heading, section.blocks)
-    return None
+        if title := _TITLE.match(section.title.plain):
+            found = section
+            if not letters(section.title.plain[title.end() :]):
+                break
+    return SourceTrace(found.heading, found.blocks) if found else None

@@ -13,6 +13,7 @@ _PROSE = ("question", "trigger", "method_step", "artifacts", "separate_when")
 @policy_rule("PO002", "invalid-policy", Severity.ERROR)
 def invalid_policy(skill: Skill, policy: Policy) -> Iterator[Finding]:
     """The policy breaks the version 2 schema."""
+    taken = set()
     for path, kind, message, help, intended in policy.breaches:
         node, route = policy.root.at(path), policy.route_at(path)
         is_stop = path[2:] == ("stop",) and (kind in ("missing", "blank") or node.value is None)
@@ -20,7 +21,11 @@ def invalid_policy(skill: Skill, policy: Policy) -> Iterator[Finding]:
         if route and (is_stop or is_path):
             continue  # These have rules of their own.
         span = node.key if kind == "unknown" else node.span
-        fix = Fix(span.start, span.end, f'"{intended}"', is_typo(str(path[-1]), intended)) if intended else None
+        fix = None
+        # Renaming two keys to one would break the JSON.
+        if intended and (path[:-1], intended) not in taken:
+            taken.add((path[:-1], intended))
+            fix = Fix(span.start, span.end, f'"{intended}"', is_typo(str(path[-1]), intended))
         subject = spell_path(path[2:] if route else path)
         yield Finding(span, message, help, fix, route.id if route else "", subject)
     yield from _placeholders(policy)

@@ -18,7 +18,9 @@ def invalid_reference_path(skill: Skill, policy: Policy) -> Iterator[Finding]:
                 continue
             meant = plain_form(node.text)
             help, fix = "Put the file directly in the skill's `references/` folder, and name it so.", None
-            if meant in skill.files.contents:
+            if node.text in skill.files.contents:
+                help = "Move or rename the file to that form, with `.md` in lower case."
+            elif meant in skill.files.contents and REFERENCE_PATH.fullmatch(meant):
                 is_same_file = node.text.strip().replace("\\", "/").removeprefix("./") == meant
                 help = f"Write `{shorten(meant)}`."
                 fix = Fix(node.span.start, node.span.end, json.dumps(meant, ensure_ascii=False), safe=is_same_file)

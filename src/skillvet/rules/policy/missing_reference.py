@@ -22,7 +22,7 @@ def missing_reference(skill: Skill, policy: Policy) -> Iterator[Finding]:
             message = f"Route {route.label} loads `{shorten(node.text)}`"
             if found is None:
                 help = "Add the file, or take it out of the route."
-                if len(skill.reference_paths) < 200 and (near := nearest(node.text, skill.reference_paths, 0.9)):
+                if near := meant_reference(skill, node.text):
                     help = f"Did you mean `{near}`?"
                 yield route.finding(f"{message}, which is not there", help, node)
             elif not fields.same_name(spelt := "/".join(found.split(os.sep)[-2:]), node.text):
@@ -30,3 +30,12 @@ def missing_reference(skill: Skill, policy: Policy) -> Iterator[Finding]:
                 help = f"The file is `{spelt}`. Make the two agree."
                 is_allowed = REFERENCE_PATH.fullmatch(spelt)
                 yield route.finding(f"{message}, in the wrong letter case", help, node, fix if is_allowed else None)
+
+
+def meant_reference(skill: Skill, path: str) -> str | None:
+    """The reference that a path to no file misspells. Only the names are compared, since all share the rest."""
+    if len(skill.reference_paths) > 200:
+        return None
+    by_name = {known.rpartition("/")[2][:-3]: known for known in skill.reference_paths}
+    near = nearest(path.rpartition("/")[2][:-3], by_name, cutoff=0.85)
+    return by_name[near] if near else None

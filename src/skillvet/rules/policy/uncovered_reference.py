@@ -7,6 +7,9 @@ from skillvet.model.policy import REFERENCE_PATH, Policy
 from skillvet.model.skill import Skill
 from skillvet.rules.definition import policy_rule
 from skillvet.rules.policy.invalid_reference_path import plain_form
+from skillvet.rules.policy.missing_reference import meant_reference
+
+_MOST_GUESSES = 50
 
 
 @policy_rule("PO007", "uncovered-reference", Severity.ERROR)
@@ -18,6 +21,8 @@ def uncovered_reference(skill: Skill, policy: Policy) -> Iterator[Finding]:
     # A path that is written wrongly has its own error.
     astray = routed.difference(skill.reference_paths)
     meant = {_loosely(form) for path in astray for form in (path, plain_form(path))}
+    misspelt = sorted(filter(REFERENCE_PATH.fullmatch, astray))[:_MOST_GUESSES]
+    meant.update(_loosely(meant_reference(skill, path) or "") for path in misspelt)
     for path, reference in skill.references.items():
         if path not in routed and _loosely(path) not in meant:
             help = f"Add it to a route in {POLICY_FILE}, or delete it."

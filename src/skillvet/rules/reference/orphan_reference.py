@@ -8,9 +8,12 @@ from skillvet.core.diagnostic import Finding, Severity
 from skillvet.model.files import REFERENCES
 from skillvet.model.skill import Skill
 from skillvet.rules.definition import rule
+from skillvet.rules.skill.broken_link import meant_files
 
 _NAME = re.compile(r"[\w.%-]+")
 _FOLDER = re.compile(r"references/((?:[\w.-]+/)*+)(?:[\w.-]*+[*{<$\[]|(?![\w-]|\.\w))")
+_WHOLE_FOLDER = re.compile(r"references[`*\"']* (?:folder|director)|\]\((?:\./)?references\)")
+_FOR_PEOPLE = re.compile(r"/(?:LICEN[CS]E|NOTICE|COPYING|ATTRIBUTION)[\w.-]*$")
 _TEXT_FILES = (".md", ".mdx", ".txt", ".json", ".yaml", ".yml", ".toml", ".py", ".sh", ".js", ".mjs", ".ts", ".ps1")
 
 
@@ -24,6 +27,9 @@ def orphan_reference(skill: Skill) -> Iterator[Finding]:
     for name in skill.files.others:
         if unreached.paths and name.endswith(_TEXT_FILES):
             unreached.follow(skill.surroundings.text(skill.path(name)))
+    if unreached.paths:
+        # A link that misses its file by a letter is reported as broken.
+        unreached.follow(" ".join(meant_files(skill)))
     # An index that nothing leads to is one fault, however much it lists.
     listed = {path for other in unreached.paths for path in unreached.named_in(skill.sources[other].text) - {other}}
     for path in sorted(unreached.paths, key=lambda path: (path in listed, path)):
@@ -36,7 +42,7 @@ def orphan_reference(skill: Skill) -> Iterator[Finding]:
 
 class _Unreached:
     def __init__(self, skill: Skill) -> None:
-        self.paths = set(skill.references)
+        self.paths = {path for path in skill.references if not _FOR_PEOPLE.search(path)}
         self._skill = skill
         self._by_name: defaultdict[str, set[str]] = defaultdict(set)
         for path in self.paths:
@@ -54,6 +60,8 @@ class _Unreached:
 
     def named_in(self, text: str) -> set[str]:
         if len(self.paths) < 100 and all(path.rpartition("/")[2] in text for path in self.paths):
+            return set(self.paths)
+        if _WHOLE_FOLDER.search(text):
             return set(self.paths)
         lower = unicodedata.normalize("NFC", unquote(text)).lower()
         # Many names are cheaper to look up among the words, and a few to search for.

@@ -1,0 +1,69 @@
+"""CR001 to CR004."""
+
+import pytest
+
+from tests.rules.helpers import SKILL, assert_fixed, assert_marked
+from tests.support import skill_text
+
+FIFTEEN = "## Rules\n\n" + "".join(f"- Check table {number}.\n" for number in range(15))
+
+
+@pytest.mark.parametrize(
+    ("code", "body"),
+    [
+        ("CR001", f"{FIFTEEN}- ‸Name every index.\n- Test the rollback.\n"),
+        ("CR001", f"{FIFTEEN}\n## Gates\n\n1. ‸Test the rollback.\n"),
+        ("CR004", f"{FIFTEEN}- ‸Check table 3.\n"),
+        ("CR002", "## Rules\n\n- ‸You might want to test the rollback.\n"),
+        ("CR002", "## Rules\n\n- ‸This skill uses PostgreSQL.\n"),
+        ("CR003", f"## Rules\n\n- ‸Check {'the long table and ' * 20}the index.\n"),
+        ("CR004", "## Rules\n\n- Test the rollback.\n- ‸test the  rollback\n"),
+        ("CR004", "## Rules\n\n- Never skip the tests.\n\n## Gates\n\n- ‸Never skip the tests.\n"),
+    ],
+)
+def test_one_fault_one_finding(repo, code, body):
+    assert_marked(repo, code, SKILL, skill_text("demo", body))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{FIFTEEN}\n## Notes\n\n- Name every index.\n\n## When to use\n\n- A table changes\n",
+        f"{FIFTEEN}\n```\n- Name every index.\n```\n",
+        "## Rules\n\n- One logical change per PR\n- Tokens MUST NOT be logged\n- Branch name is `type/topic`\n",
+        "## Rules\n\n- **Locks:** time each one.\n- If a table is large, build the index concurrently.\n",
+        "## Handoff Checklist\n\n- [ ] The tests are green\n- [ ] Is the rollback tested?\n",
+        "## Rules\n\n- Las migraciones se revisan antes de publicarse.\n",
+        "## Rules\n\n- Run `git branch -d`.\n- Run `git branch -D`.\n",
+        "## Rules\n\n- Skip the slow tests.\n\n## Anti-patterns\n\n- Skip the slow tests.\n",
+        f"## Rules\n\n- Follow [the guide](https://example.org/{'a' * 400}).\n",
+    ],
+)
+def test_correct(repo, body):
+    assert_marked(repo, "", SKILL, skill_text("demo", body))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("before", "after", "safe"),
+    [
+        ("- Try to test the rollback.\n", "- Test the rollback.\n", False),
+        ("- Test it.\n- Test it.\n- Test it.\n- Name it.\n", "- Test it.\n- Name it.\n", True),
+        ("- Test it.\n- Test it.  \n- Name it.\n", "- Test it.\n- Name it.\n", True),
+        ("- Test it.\n- Test\n  it.\n\n## Notes\n", "- Test it.\n\n## Notes\n", True),
+        ("- Test it.\n- Test it.", "- Test it.\n", True),
+        ("- Test it.\n## Gates\n- Test it.\n- Name it.\n", "- Test it.\n## Gates\n- Name it.\n", False),
+    ],
+)
+def test_fix(repo, before, after, safe, line_end):
+    def whole(rules):
+        return skill_text("demo", f"## Rules\n\n{rules}").replace("\n", line_end)
+
+    repo.write(SKILL, whole(before))
+    assert_fixed(repo, SKILL, whole(after), safe)
+
+
+def test_a_fix_keeps_what_is_nested_in_a_repeat(repo):
+    repo.skill(body="## Rules\n\n- Test it.\n- Test it.\n\n  ```sh\n  make test\n  ```\n")
+    repo.run("check", "--fix", "--unsafe-fixes")
+    assert "make test" in repo.read(SKILL)
