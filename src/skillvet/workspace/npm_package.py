@@ -92,9 +92,17 @@ def _workspace_rules(folder: str, repository: str) -> list[NpmRule]:
     for index, step in enumerate(above):
         manifest = _manifest(step)
         patterns = manifest.at(["workspaces", "packages"]).items if manifest else []
-        if any(NpmRule("/" + item.text.removeprefix("./")).matches(relative(folder, step)) for item in patterns):
+        if _is_workspace(relative(folder, step), [item.text for item in patterns]):
             return [rule for between in reversed(above[: index + 1]) for rule in _ignore_rules(between)]
     return []
+
+
+def _is_workspace(path: str, patterns: list[str]) -> bool:
+    """The last pattern that matches decides, and `!` leaves a folder out."""
+    for pattern in reversed(patterns):
+        if NpmRule("/" + pattern.lstrip("!").removeprefix("./").strip("/")).matches(path):
+            return not pattern.startswith("!")
+    return False
 
 
 def _walk(folder: str, level: _Level, required: list[str]) -> Iterator[str]:

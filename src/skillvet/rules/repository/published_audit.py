@@ -1,39 +1,68 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
 
 from skillvet.core.diagnostic import Finding, Severity
-from skillvet.core.paths import is_within
 from skillvet.core.source import whole_file
+from skillvet.core.wording import series
 from skillvet.model.files import REFERENCES, SKILL_FILE
 from skillvet.model.repository import Repository
+from skillvet.parse.node import Node
 from skillvet.rules.definition import repository_rule
 
-_AUDIT = re.compile(r"(?:source|integration|fidelity)[-_ .]?audit|(?:^|/)audits?/.*\.md$", re.IGNORECASE)
+_AUDIT = re.compile(
+    r"(?:(?<!re)(?<!open[-_ ])source|integration|fidelity)[-_ .]?audit(?!or|ing)|(?:^|/)audits?/.*\.md$", re.IGNORECASE
+)
+_PROGRAMS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".map", ".py", ".sh")
+_RESOURCES = (REFERENCES, "assets/", "templates/", "examples/")
 
 
 @repository_rule("RF005", "published-audit", Severity.ERROR)
 def published_audit(repository: Repository) -> Iterator[Finding]:
     """The npm package would ship a source audit."""
     for package in repository.packages():
+        listed = package.manifest.fields.get("files")
+        by_entry: dict[Node, list[str]] = {}
         for name in audits_among(package.files, package.folder, repository.is_marked_as_audit):
-            message = f"The package would ship the source audit `{name}`"
-            if listed := package.manifest.fields.get("files"):
-                entry = next((item for item in listed.items if is_within(name, item.text.strip("./*"))), listed)
-                help = f'Audits are for maintainers. Add "!{name}" at the end of `files`, or move the audit.'
-                yield Finding(entry.span, message, help, subject=name)
+            if listed and isinstance(listed.value, list):
+                entry = next((item for item in listed.items if _brings_in(item, name)), listed)
+                by_entry.setdefault(entry, []).append(name)
             else:
                 help = "Audits are for maintainers. List what ships in package.json's `files`, or add it to .npmignore."
-                yield Finding(whole_file(os.path.join(package.folder, *name.split("/"))), message, help)
+                place = whole_file(os.path.join(package.folder, *name.split("/")))
+                yield Finding(place, f"The package would ship the source audit `{name}`", help)
+        yield from (_at_entry(entry, names) for entry, names in by_entry.items())
+
+
+def _pattern(entry: Node) -> str:
+    return entry.text.removeprefix("./").strip("/")
+
+
+def _brings_in(entry: Node, name: str) -> bool:
+    pattern = _pattern(entry).replace("**/", "*")
+    return fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}/*")
+
+
+def _at_entry(entry: Node, names: list[str]) -> Finding:
+    first, *others = names
+    message = f"The package would ship the source audit `{first}`" + (f", and {len(others)} more" if others else "")
+    pattern = _pattern(entry)
+    if pattern == first or (pattern and _AUDIT.search(f"{pattern}/any.md")):
+        remedy = "Take this entry out of `files`"
+    else:
+        exclusions = series(f'"!{name}"' for name in names[:5])
+        remedy = f"Add {exclusions} at the end of `files`, or move the audit"
+    return Finding(entry.span, message, f"Audits are for maintainers. {remedy}.", subject=" ".join(names))
 
 
 def audits_among(names: list[str], folder: str, is_marked: Callable[[str], bool]) -> Iterator[str]:
-    """A skill may be about audits, so the name of its folder and those of its references say nothing."""
-    skills = {name.rpartition("/")[0] for name in names if name.endswith(f"/{SKILL_FILE}")}
+    """A skill may be about audits, so the name of its folder and those of its resources say nothing."""
+    skills = {name.rpartition("/")[0] for name in names if name.rpartition("/")[2] == SKILL_FILE}
     for name in names:
         parents = (name[:at] for at in reversed(range(len(name))) if name[at] == "/")
         inner = name.removeprefix(next((f"{parent}/" for parent in parents if parent in skills), ""))
-        is_program = inner.endswith((".js", ".mjs", ".cjs", ".ts", ".py", ".sh"))
-        is_named = _AUDIT.search(inner) and not is_program and not inner.startswith(REFERENCES)
+        is_resource = inner.startswith(_RESOURCES if inner != name or "" in skills else REFERENCES)
+        is_named = _AUDIT.search(inner) and not inner.endswith(_PROGRAMS) and not is_resource
         if is_named or is_marked(os.path.join(folder, *name.split("/"))):
             yield name
