@@ -87,6 +87,8 @@ def run(options: Namespace) -> int:
         show(report, options)
     if report.diagnostics or not options.pre_commit:
         console.note(_summary(report) if outcome.skills or report.diagnostics else "No skill has changed.")
+    elif not outcome.skills and not Scope(scope.project, [scope.project.repository]).find().skills:
+        console.note("note: No skill was found in this repository, so nothing was checked.")
     console.note(*remarks)
     return int(outcome.fails(options.strict))
 

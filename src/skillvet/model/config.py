@@ -113,8 +113,8 @@ class Config(_Table):
     """Rules not to report on a route, named `SKILL-FOLDER/ROUTE-ID` or `ROUTE-ID`."""
     audits: tuple[str, ...] = ()
     """Source audits besides those named as such, as .gitignore patterns."""
-    caps: Caps = Caps()
-    sections: Sections = Sections()
-    frontmatter: FrontmatterConfig = FrontmatterConfig()
-    registry: RegistryConfig = RegistryConfig()
-    resolve: ResolveConfig = ResolveConfig()
+    caps: Caps = field(default_factory=Caps)
+    sections: Sections = field(default_factory=Sections)
+    frontmatter: FrontmatterConfig = field(default_factory=FrontmatterConfig)
+    registry: RegistryConfig = field(default_factory=RegistryConfig)
+    resolve: ResolveConfig = field(default_factory=ResolveConfig)

@@ -15,7 +15,7 @@ T = TypeVar("T")
 def read_json_as(format: type[T], source: Source, what: str) -> T:
     """Raises `SkillvetError` at the file's first fault."""
     with suppress(ValueError, RecursionError):
-        if record := plainly(format, json.loads(source.text)):
+        if record := plainly(format, json.loads(source.text, object_pairs_hook=_without_repeats)):
             return record
 
     from skillvet.model.breaches import find_breaches, validate
@@ -32,3 +32,9 @@ def read_json_as(format: type[T], source: Source, what: str) -> T:
         raise SkillvetError.at(Finding(root.at(path).span, f"Not a valid {what}: {message}", help))
     valid: T = validate(format, data)
     return valid
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(unique := dict(pairs)) < len(pairs):
+        raise ValueError("a repeated key")
+    return unique
