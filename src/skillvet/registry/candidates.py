@@ -18,7 +18,7 @@ from skillvet.workspace.targets import Targets, find_skills
 
 class Candidate(NamedTuple):
     source: Compiled
-    terms: list[str]
+    terms: str
     is_personal: bool
 
 

@@ -1,18 +1,36 @@
-"""Which sources a task is about: BM25F over name, description and triggers, with the body to break ties."""
+"""Which sources a task is about: BM25F over name, description and triggers, with the body at a low weight."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
 from skillvet.registry.compiled import Compiled
-from skillvet.registry.terms import field_of, keywords_of, stems_of, words_of
+from skillvet.registry.terms import stems_of, words_of
 
-_FIELDS = {"name": 3.0, "description": 1.5, "triggers": 1.0, "body": 0.3}
-_BODY_TERMS = 250
-_SATURATION = 1.5
-_LENGTH_EFFECT = 0.5
-_LEAST_SHARE_OF_BEST = 0.3
-_LEAST_SHARE_OF_TASK = 0.15
+
+class _Field(NamedTuple):
+    name: str
+    weight: float
+    usual_length: int
+    """Fixed, so that a source is indexed once and alone, whatever stands beside it."""
+    length_effect: float
+
+
+_FIELDS = (
+    _Field("name", 4, 3, 0.3),
+    _Field("description", 1.5, 28, 0.3),
+    _Field("triggers", 1.5, 35, 0.3),
+    _Field("body", 0.35, 800, 0.85),
+)
+_BODY_ALONE = 1 << 3
+_MOST_TERMS = 400
+_SATURATION = 4
+# Among three skills, a word that two of them hold is not yet a common word.
+_UNSEEN_SOURCES = 10
+_LEAST_SHARE_OF_BEST = 0.2
+_LEAST_SCORE_A_WORD = 0.06
+_MOST_WORDS_COUNTED = 7
 
 
 class Match(NamedTuple):
@@ -22,49 +40,70 @@ class Match(NamedTuple):
     """The task's words that each field holds."""
 
 
-def index(source: Compiled, text: str) -> list[str]:
-    """A document's section has no description and no triggers, so its rules stand in for them."""
-    rules = " ".join(rule[0] for rule in source.rules)
-    if source.is_document:
-        return [field_of(source.description), field_of(rules), "", ""]
-    return [
-        field_of(source.name),
-        field_of(source.description),
-        field_of(" ".join(source.triggers)),
-        keywords_of(text, _BODY_TERMS),
-    ]
+class _Hit(NamedTuple):
+    word: str
+    score: float
+    fields: int
 
 
-def rank(task: str, indexes: Sequence[Sequence[str]]) -> list[Match]:
+def index(source: Compiled, text: str) -> str:
+    """` term:frequency,fields` for each term. One string is far cheaper to load than a table."""
+    texts = source.name, source.description, " ".join(source.triggers), text.partition("\n---")[2]
+    if source.is_document:  # A section has a title and rules, and nothing else.
+        texts = source.description, " ".join(rule[0] for rule in source.rules), "", ""
+    frequencies: defaultdict[str, float] = defaultdict(float)
+    holders: Counter[str] = Counter()
+    for bit, (field, words) in enumerate(zip(_FIELDS, map(words_of, texts), strict=True)):
+        weight = field.weight / (1 - field.length_effect + field.length_effect * words.total() / field.usual_length)
+        common = dict(words.most_common(_MOST_TERMS))
+        for term, number in zip(stems_of(list(common)), common.values(), strict=True):
+            frequencies[term] += weight * number
+            holders[term] |= 1 << bit
+    return "".join(f" {term}:{frequency:.2f},{holders[term]}" for term, frequency in frequencies.items()) + " "
+
+
+def rank(task: str, indexes: Sequence[str]) -> list[Match]:
     """The relevant sources, best first. Equals keep their order of priority."""
-    words = words_of(task)
+    words = list(words_of(task))
     terms = dict(zip(stems_of(words), words, strict=True))
-    scores, stated = [0.0] * len(indexes), [0.0] * len(indexes)
-    evidence: dict[int, dict[str, list[str]]] = {}
-    averages = [
-        sum(len(fields[at]) for fields in indexes) / (sum(len(fields[at]) > 2 for fields in indexes) or 1) or 1
-        for at in range(len(_FIELDS))
-    ]
-    whole = 0.0
+    hits: defaultdict[int, list[_Hit]] = defaultdict(list)
     for term, word in terms.items():
-        needle = f" {term} "
-        holders = {number: fields for number, fields in enumerate(indexes) if any(needle in field for field in fields)}
-        stating = sum(any(needle in field for field in fields[:-1]) for fields in holders.values())
-        spread = stating + (len(holders) - stating) / 3
-        rarity = log(1 + (len(indexes) - spread + 0.5) / (spread + 0.5))
-        whole += min(rarity, log(1 + len(indexes) / 1.5))
-        for number, fields in holders.items():
-            frequency = 0.0
-            for (name, weight), field, average in zip(_FIELDS.items(), fields, averages, strict=True):
-                if found := field.count(needle):
-                    frequency += weight * found / (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(field) / average)
-                    evidence.setdefault(number, {}).setdefault(name, []).append(word)
-            scores[number] += rarity * frequency / (_SATURATION + frequency)
-            stated[number] += rarity * any(needle in field for field in fields[:-1])
-    floor = max(scores, default=0) * _LEAST_SHARE_OF_BEST
-    relevant = (
-        number for number in evidence if scores[number] >= floor and stated[number] > whole * _LEAST_SHARE_OF_TASK
+        postings = _postings(term, indexes)
+        stating = sum(fields != _BODY_ALONE for _, _, fields in postings)
+        # A word that no source names itself by is seldom the point of the task.
+        rarity = _rarity(stating + (len(postings) - stating) / 3, len(indexes)) * (1 if stating else 0.7)
+        for position, frequency, fields in postings:
+            hits[position].append(_Hit(word, rarity * frequency / (_SATURATION + frequency), fields))
+
+    scores = {
+        position: sum(hit.score for hit in found) for position, found in hits.items() if _is_enough(found, len(terms))
+    }
+    floor = max(
+        max(scores.values(), default=0) * _LEAST_SHARE_OF_BEST,
+        _LEAST_SCORE_A_WORD * min(len(terms), _MOST_WORDS_COUNTED) * _rarity(1, len(indexes)),
     )
-    return [
-        Match(number, scores[number], evidence[number]) for number in sorted(relevant, key=lambda at: (-scores[at], at))
-    ]
+    relevant = sorted((position for position in scores if scores[position] >= floor), key=lambda at: (-scores[at], at))
+    return [Match(position, scores[position], _evidence(hits[position])) for position in relevant]
+
+
+def _postings(term: str, indexes: Sequence[str]) -> list[tuple[int, float, int]]:
+    needle, postings = f" {term}:", []
+    for position, terms in enumerate(indexes):
+        if (at := terms.find(needle)) >= 0:
+            frequency, fields = terms[at + len(needle) : terms.index(" ", at + 1)].split(",")
+            postings.append((position, float(frequency), int(fields)))
+    return postings
+
+
+def _rarity(holders: float, sources: int) -> float:
+    return log(1 + (sources + _UNSEEN_SOURCES - holders + 0.5) / (holders + 0.5))
+
+
+def _is_enough(hits: list[_Hit], task_terms: int) -> bool:
+    """One word in common is chance, unless the task is short and the source names itself by that word."""
+    return len(hits) > 1 or (hits[0].fields != _BODY_ALONE and (task_terms <= 4 or bool(hits[0].fields & 1)))
+
+
+def _evidence(hits: list[_Hit]) -> dict[str, list[str]]:
+    by_field = {field.name: [hit.word for hit in hits if hit.fields >> bit & 1] for bit, field in enumerate(_FIELDS)}
+    return {name: words for name, words in by_field.items() if words}

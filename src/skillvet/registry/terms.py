@@ -5,8 +5,9 @@ from collections import Counter
 from functools import cache
 from typing import Any
 
-_WORD = re.compile(r"\.net\b|[^\W_]+(?:\+\+|#(?!\w))?")
+_WORD = re.compile(r"\.(?:NET|net|Net)\b|[^\W_]+(?:\+\+|#(?!\w))?")
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
+_LONGEST_WORD = 40
 _STOP_WORDS = frozenset(
     """a about after all also am an and any are as at be because been before being between both but by can could d
     did do does doing don each even every few for from get gets give go got had has have he her here his how i
@@ -19,31 +20,20 @@ _STOP_WORDS = frozenset(
 )
 
 
-def words_of(text: str) -> list[str]:
-    """`OpenAPI` and `useEffect` count whole, and `CodeTour` also by its parts."""
-    words = _WORD.findall(text.lower())
-    words += [
-        part.lower() for word in re.findall(r"\b[A-Za-z]++", text) if _HUMP.search(word) for part in _HUMP.split(word)
-    ]
-    return [word for word in words if word not in _STOP_WORDS and len(word) < 40]
+def words_of(text: str) -> Counter[str]:
+    """`CodeTour` counts whole, and by its parts."""
+    words: Counter[str] = Counter()
+    for typed, number in Counter(_WORD.findall(text)).items():
+        parts = [] if typed[1:].islower() else _HUMP.split(typed)
+        for word in map(str.lower, [typed, *parts] if len(parts) > 1 else [typed]):
+            if word not in _STOP_WORDS and len(word) < _LONGEST_WORD:
+                words[word] += number
+    return words
 
 
 def stems_of(words: list[str]) -> list[str]:
     stems: list[str] = _stemmer().stemWords(words)
     return stems
-
-
-def field_of(text: str) -> str:
-    """Terms with two spaces between them, so that `str.count` finds each. This is far cheaper to load than a table."""
-    return f" {'  '.join(stems_of(words_of(text)))} "
-
-
-def keywords_of(text: str, most: int) -> str:
-    """The same for a long text: its commonest terms, each up to three times."""
-    counts = Counter(word for word in _WORD.findall(text.lower()) if word not in _STOP_WORDS and 1 < len(word) < 40)
-    common = counts.most_common(most)
-    stems = stems_of([word for word, _ in common])
-    return f" {'  '.join(stem for stem, (_, number) in zip(stems, common, strict=True) for _ in range(min(3, number.bit_length())))} "
 
 
 @cache
