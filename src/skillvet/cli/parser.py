@@ -2,11 +2,13 @@
 
 import argparse
 import os
+import sys
 from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
 from skillvet import __version__
+from skillvet.cli import console
 from skillvet.core.escape import inert
 from skillvet.core.wording import did_you_mean
 
@@ -31,6 +33,13 @@ class _Parser(argparse.ArgumentParser):
         # With a width of its own, argparse does not import shutil.
         layout = partial(argparse.HelpFormatter, width=100, max_help_position=32)
         super().__init__(prog, description=description, formatter_class=layout, allow_abbrev=False)
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        """argparse's own takes a failed write for a success."""
+        if file is sys.stdout:
+            console.emit(message)
+        else:
+            console.note(*message.splitlines())
 
     def error(self, message: str) -> NoReturn:
         if message.startswith("unrecognized arguments: --"):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from skillvet.core.diagnostic import Diagnostic, Finding, RuleInfo
 from skillvet.core.errors import SkillvetError
-from skillvet.core.paths import ancestors, is_within
+from skillvet.core.paths import is_within
 from skillvet.engine.scope import Scope
 from skillvet.engine.selection import Selection
 from skillvet.model.files import ATTESTATION_FILE, POLICY_FILE, Location
@@ -33,6 +33,7 @@ class RepositoryView:
         self._batch = batch
         self._scope = scope
         self._names = names
+        self._closest: dict[tuple[str, str], str] = {}
         self._loaded: dict[str, Skill] = {}
 
     def check(self) -> list[Diagnostic]:
@@ -127,8 +128,12 @@ class RepositoryView:
 
     def _nearest(self, start: str, name: str) -> str:
         """The closest folder that holds `name`, or nothing."""
-        top = self.project.repository
-        return next((step for step in ancestors(start, top) if os.path.isfile(step + os.sep + name)), "")
+        if (start, name) not in self._closest:
+            parent = os.path.dirname(start)
+            is_top = start in (self.project.repository, parent)
+            found = start if os.path.isfile(start + os.sep + name) else "" if is_top else self._nearest(parent, name)
+            self._closest[start, name] = found
+        return self._closest[start, name]
 
     def _is_suppressed(self, rule: RuleInfo, finding: Finding) -> bool:
         """A finding inside a skill's file comes right after that skill was loaded."""

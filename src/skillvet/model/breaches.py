@@ -41,7 +41,8 @@ def adapter(format: type) -> TypeAdapter[Any]:
 
 def validate(format: type, data: object) -> Any:
     # Through JSON, because strict mode then still builds dataclasses and tuples from plain data.
-    return adapter(format).validate_json(json.dumps(data, default=str))
+    # No format has a date or a fraction, so one stands for the other.
+    return adapter(format).validate_json(json.dumps(data, default=lambda toml_date: 0.5))
 
 
 def find_breaches(format: type, data: object) -> list[Breach]:
@@ -54,6 +55,9 @@ def find_breaches(format: type, data: object) -> list[Breach]:
         breaches = [
             _describe(problem, schema, data, index < _MOST_SUGGESTIONS) for index, problem in enumerate(problems)
         ]
+        # pydantic also calls a list too short when it has refused every item.
+        parents = {breach.path[:depth] for breach in breaches for depth in range(len(breach.path))}
+        breaches = [breach for breach in breaches if not (breach.kind == "blank" and breach.path in parents)]
         explained = {(*breach.path[:-1], breach.intended) for breach in breaches if breach.intended}
         return [breach for breach in breaches if not (breach.kind == "missing" and breach.path in explained)]
     return []
@@ -69,7 +73,8 @@ def _describe(problem: Mapping[str, Any], schema: dict[str, Any], data: Any, sug
         return _unknown_key(path, schema, data, suggest)
     if kind == "literal_error":
         allowed = problem["ctx"]["expected"].replace("'", '"')
-        return Breach(path, "wrong", f"{name} must be {allowed}, not {shorten(json.dumps(value, ensure_ascii=False))}")
+        typed = shorten(json.dumps(value, ensure_ascii=False))
+        return Breach(path, "wrong", f"{name} must be {allowed}, not {typed}", _purpose(schema, path))
     if kind == "too_short" or (kind == "string_pattern_mismatch" and not value.strip()):
         return Breach(path, "blank", f"{name} is empty", _purpose(schema, path) or "Fill it in.")
     if kind == "greater_than_equal":

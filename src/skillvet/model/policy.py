@@ -8,6 +8,8 @@ from skillvet.core import limits
 from skillvet.core.diagnostic import Finding, Fix
 from skillvet.core.errors import UnreadableError
 from skillvet.core.source import Source, Span
+from skillvet.model.policy_format import REFERENCE_PATTERN, PolicyFormat
+from skillvet.model.strict import plainly
 from skillvet.parse.json_values import parse_json
 from skillvet.parse.node import KeyPath, Node
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from skillvet.language.routes.text import RouteText
     from skillvet.model.breaches import Breach
 
-REFERENCE_PATH = re.compile(r"^references/[^/\\\n]+\.md$")
+REFERENCE_PATH = re.compile(REFERENCE_PATTERN)
 
 
 class Route:
@@ -95,10 +97,12 @@ class Policy:
 
     @cached_property
     def breaches(self) -> list["Breach"]:
+        data = self.root.to_python()
+        if plainly(PolicyFormat, data):
+            return []
         from skillvet.model.breaches import find_breaches
-        from skillvet.model.policy_format import PolicyFormat
 
-        found = _with_renamed_keys(find_breaches(PolicyFormat, self.root.to_python()))
+        found = _with_renamed_keys(find_breaches(PolicyFormat, data))
         return found if self.is_version_2 else [breach for breach in found if breach.path == ("version",)]
 
     @cached_property

@@ -1,53 +1,71 @@
 """The one definition of reference-policy.json, version 2."""
 
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from skillvet.model.strict import SETTINGS, Bound, Strict
 
-from skillvet.model.policy import REFERENCE_PATH
+REFERENCE_PATTERN = r"^references/[^/\\\n]+\.md$"
 
-Text = Annotated[str, Field(pattern=r"\S")]
-Texts = Annotated[list[Text], Field(min_length=1)]
-ReferencePath = Annotated[str, Field(pattern=REFERENCE_PATH.pattern)]
+_SOME = Bound("min_length", 1)
+Text = Annotated[str, Bound("pattern", r"\S")]
+Texts = Annotated[tuple[Text, ...], _SOME]
+ReferencePath = Annotated[str, Bound("pattern", REFERENCE_PATTERN)]
 
 # The linter reports this as missing-read-order; the published schema has to say it too.
-_SEVERAL_REFERENCES_NEED_AN_ORDER: dict[str, Any] = {
+_SEVERAL_REFERENCES_NEED_AN_ORDER = {
     "if": {"properties": {"references": {"minItems": 2}}, "required": ["references"]},
     "then": {"required": ["read_order"]},
 }
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
+@dataclass(frozen=True)
+class RouteFormat(Strict):
+    """One question, and the references that answer it."""
+
+    __pydantic_config__ = SETTINGS | {"json_schema_extra": _SEVERAL_REFERENCES_NEED_AN_ORDER}
+
+    id: Text
+    """A stable name, unique in this policy."""
+    question: Text
+    """The one narrower question that the route answers."""
+    trigger: Text
+    """What can be observed when the route is due."""
+    method_step: Text
+    """The step of the skill's method that the route refines."""
+    references: Annotated[tuple[ReferencePath, ...], _SOME]
+    """The files to load, all of them."""
+    artifacts: Texts
+    """Results that show that the method was applied."""
+    stop: Text
+    """What can be observed when the route is complete."""
+    separate_when: Text
+    """When the work belongs to another route or skill."""
+    read_order: Literal["listed", "any"] = "any"
+    """Whether a later file assumes an earlier one."""
 
 
-class RouteFormat(_Strict):
-    model_config = ConfigDict(title="Route", json_schema_extra=_SEVERAL_REFERENCES_NEED_AN_ORDER)
+@dataclass(frozen=True)
+class ExemptionFormat(Strict):
+    """When nothing has to be loaded."""
 
-    id: Text = Field(description="A stable name, unique in this policy.")
-    question: Text = Field(description="The one narrower question that the route answers.")
-    trigger: Text = Field(description="What can be observed when the route is due.")
-    method_step: Text = Field(description="The step of the skill's method that the route refines.")
-    references: list[ReferencePath] = Field(min_length=1, description="The files to load, all of them.")
-    read_order: Literal["listed", "any"] = Field("any", description="Whether a later file assumes an earlier one.")
-    artifacts: Texts = Field(description="Results that show that the method was applied.")
-    stop: Text = Field(description="What can be observed when the route is complete.")
-    separate_when: Text = Field(description="When the work belongs to another route or skill.")
+    when: Text
+    """The condition under which no route applies."""
+    evidence: Texts
+    """The facts that justify loading nothing."""
 
 
-class ExemptionFormat(_Strict):
-    model_config = ConfigDict(title="Exemption")
-
-    when: Text = Field(description="The condition under which no route applies.")
-    evidence: Texts = Field(description="The facts that justify loading nothing.")
-
-
-class PolicyFormat(_Strict):
+@dataclass(frozen=True)
+class PolicyFormat(Strict):
     """Routes an agent to a skill's references."""
 
-    model_config = ConfigDict(title="Reference policy")
+    __pydantic_config__ = SETTINGS | {"alias_generator": lambda name: name.replace("schema_address", "$schema")}
 
-    schema_address: str = Field("", alias="$schema", description="For editors; skillvet does not read it.")
     version: Literal[2]
-    routes: list[RouteFormat] = Field(min_length=1)
+    """The version of this format."""
+    routes: Annotated[tuple[RouteFormat, ...], _SOME]
+    """One for each question that needs references."""
     exemption: ExemptionFormat
+    """When no route applies, and what shows it."""
+    schema_address: str = ""
+    """For editors; skillvet does not read it."""

@@ -35,6 +35,8 @@ def parse_yaml(region: Span) -> Node:
         return builder.document()
     except yaml.MarkedYAMLError as error:
         offset = error.problem_mark.index if error.problem_mark else 0
+        if "nesting depth" in (error.problem or ""):
+            raise _too_deep(region.source.span(region.start + offset, region.start + offset + 1)) from None
         began = error.context_mark.index if error.context_mark else offset
         raise YamlSyntaxError(region.start + offset, region.start + began, error.problem or "") from None
     except (yaml.YAMLError, ValueError):

@@ -4,7 +4,8 @@ import os
 import re
 from typing import NamedTuple
 
-from skillvet.model.files import SKILL_FILE, Location, Unreadable
+from skillvet.core.paths import is_within
+from skillvet.model.files import POLICY_FILE, SKILL_FILE, Location, Unreadable, is_reference
 from skillvet.workspace.ignores import Ignores, Patterns, is_ignored, with_ignore_file
 from skillvet.workspace.reading import read_bytes, why_unreadable
 
@@ -54,7 +55,9 @@ class Discovery:
                 owner = _Owner([])
                 self._found[folder] = entry, owner.names
             for name, item in entries.items():
-                if name == entry or not (item.is_dir(follow_symlinks=False) or self._enters_link(item, ignores, owner)):
+                # A folder in the place of a skill's file is read as one, and then reported.
+                is_own = name == entry or (owner and (name == POLICY_FILE or is_reference(owner.below + name)))
+                if is_own or not (item.is_dir(follow_symlinks=False) or self._enters_link(item, ignores, owner)):
                     # Only Markdown is judged, so the other files need not be held against the patterns.
                     if owner and not (name[-3:] == ".md" and self._is_left_out(ignores, item.path, is_folder=False)):
                         owner.names.append(owner.below + name)
@@ -68,15 +71,21 @@ class Discovery:
         direct = set(self._found)
         followed: set[str] = set()
         while self._links:
-            link, ignores = self._links.pop(self._links.index(min(self._links, key=lambda link: link[0])))
-            real = os.path.realpath(link)
-            if real not in followed and _leads_to_skills(link):
-                followed.add(real)
-                self.walk(link, ignores)
+            links, self._links = sorted(self._links, key=lambda link: link[0]), []
+            for link, ignores in links:
+                real = os.path.realpath(link)
+                leads_up = is_within(os.path.realpath(os.path.dirname(link)), real)
+                if real not in followed and not leads_up and _leads_to_skills(link):
+                    followed.add(real)
+                    self.walk(link, ignores)
         found = [Location(folder, entry, tuple(sorted(names))) for folder, (entry, names) in self._found.items()]
         if self._may_repeat or followed:
-            found.sort(key=lambda one: (one.folder not in direct, os.path.realpath(one.path) != one.path, one.folder))
-            found = list({os.path.realpath(one.path): one for one in reversed(found)}.values())
+            first: dict[str, Location] = {}
+            for one in sorted(
+                found, key=lambda one: (one.folder not in direct, os.path.islink(one.path), len(one.folder), one)
+            ):
+                first.setdefault(os.path.realpath(one.path), one)
+            found = list(first.values())
         return sorted(found)
 
     def _list(self, folder: str, was_asked_for: bool) -> dict[str, os.DirEntry[str]]:

@@ -2,8 +2,9 @@
 
 import os
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
-from typing import Any
 
 from skillvet.core.paths import ancestors, is_within
 from skillvet.workspace.reading import read_bytes
@@ -16,9 +17,7 @@ class Patterns:
 
     def __init__(self, folder: str, lines: list[str] | tuple[str, ...]) -> None:
         self._prefix = folder.rstrip(os.sep) + os.sep
-        # `a/**` means what is in `a`, but pathspec matches it with the folder itself.
-        patterns = [line + "/*" if line.endswith("/**") else line for line in lines if line.strip()]
-        self._lines = [(_fixed_part(line), line) for line in patterns if not line.startswith("#")]
+        self._lines = [(_fixed_part(line), line) for line in lines if line.strip() and not line.startswith("#")]
         self._any_fixed_part = re.compile("|".join(re.escape(fixed) for fixed, _ in self._lines))
 
     def verdict(self, path: str, is_folder: bool) -> bool | None:
@@ -26,10 +25,11 @@ class Patterns:
         name = path.rpartition(os.sep)[2]
         if not (self._lines and self._any_fixed_part.search(name) and path.startswith(self._prefix)):
             return None
-        lines = tuple(line for fixed, line in self._lines if fixed in name)
         below = path[len(self._prefix) :].replace(os.sep, "/")
-        verdict: bool | None = _compile(lines).check_file(below + "/" * is_folder).include
-        return verdict
+        for fixed, line in reversed(self._lines):
+            if fixed in name and (is_folder or not line.rstrip().endswith("/")) and _matcher(line)(below):
+                return not line.startswith("!")
+        return None
 
     def covers(self, path: str, is_folder: bool = False) -> bool:
         """Whether the entry, or a folder above it, is matched."""
@@ -74,19 +74,16 @@ def _fixed_part(line: str) -> str:
 
 
 @cache
-def _compile(lines: tuple[str, ...]) -> Any:
+def _matcher(line: str) -> Callable[[str], object]:
+    """Matches the entry itself. pathspec's own test also matches all that is below it, which git's does not."""
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(filter(_is_valid, lines))
-
-
-@cache
-def _is_valid(line: str) -> bool:
-    """git passes over a pattern that it cannot read."""
-    from pathspec import GitIgnoreSpec
-
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except (ValueError, re.error):
-        return False
-    return True
+    pattern = (line if line.endswith("\\ ") else line.rstrip()).removeprefix("!").removesuffix("/")
+    if pattern in ("*", "**", "**/*", "/**", "/**/*"):
+        return bool
+    # git passes over a pattern that it cannot read.
+    with suppress(ValueError, re.error):
+        for compiled in GitIgnoreSpec.from_lines([pattern + "/*" * pattern.endswith("/**")]).patterns:
+            if regex := getattr(compiled, "regex", None):
+                return re.compile(regex).fullmatch
+    return lambda path: False

@@ -131,6 +131,8 @@ def _mended(skill: Skill, folder: str, target: str) -> str | None:
         for path in dict.fromkeys((unquote(typed), typed)):
             steps = path.replace("\\", "/").split("/")
             found = skill.surroundings.spelling(os.path.join(base, *steps))
+            if found is None and os.path.normpath(os.path.join(base, *steps)) in map(skill.path, skill.faults):
+                return target  # It is reported as unreadable.
             if found is not None:
                 right = "/".join(_respelt(steps, found.split(os.sep)))
                 if unicodedata.normalize("NFC", right) == unicodedata.normalize("NFC", path):
