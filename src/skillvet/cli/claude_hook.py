@@ -27,10 +27,13 @@ def answer(resolve: Callable[[str | None, float], Resolution]) -> int:
         if name not in _EVENTS:
             console.note(f"note: Nothing is added to a {name} event")
             return 0
-        resolution = resolve(os.environ.get("CLAUDE_PROJECT_DIR") or event.get("cwd"), _CHARACTERS - len(_FOOTNOTE))
+        folder = os.environ.get("CLAUDE_PROJECT_DIR") or event.get("cwd")
+        resolution = resolve(folder if isinstance(folder, str) else None, _CHARACTERS - len(_FOOTNOTE))
         if any(block.lines for block in resolution.registry.skills):
             output = {"hookEventName": name, "additionalContext": resolution.markdown() + _FOOTNOTE}
-            console.emit(json_text({"hookSpecificOutput": output}, indent=None))
+            # Not through sys.stdout, where a host that has gone would fail the last flush and the exit status.
+            with open(1, "wb", closefd=False) as stdout:
+                stdout.write(json_text({"hookSpecificOutput": output}, indent=None).encode())
     except Exception as error:
         console.note(f"note: No rules were added: {error}")
     return 0
@@ -39,12 +42,12 @@ def answer(resolve: Callable[[str | None, float], Resolution]) -> int:
 def _read_event() -> dict[str, Any]:
     """Stops at the end of the object, or after a short wait, in case the host keeps the pipe open."""
     data, deadline = b"", time.monotonic() + _PATIENCE
-    while not console.is_terminal(sys.stdin) and time.monotonic() < deadline:
+    while sys.stdin and not sys.stdin.isatty() and (wait := deadline - time.monotonic()) > 0:
         # Windows cannot wait on a pipe.
-        if os.name == "nt" or select.select([0], [], [], _PATIENCE)[0]:
+        if os.name == "nt" or select.select([0], [], [], wait)[0]:
             if not (more := os.read(0, 2**20)):
                 break
             data += more
-            with suppress(ValueError):
-                return dict(json.loads(data))
+            with suppress(ValueError, RecursionError):
+                return event if isinstance(event := json.loads(data), dict) else {}
     return {}

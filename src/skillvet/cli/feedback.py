@@ -7,8 +7,9 @@ from skillvet.cli import console
 from skillvet.core import limits
 from skillvet.core.errors import SkillvetError
 from skillvet.core.escape import inert, json_text
+from skillvet.model.files import Unreadable
 from skillvet.registry.feedback import diagnose
-from skillvet.workspace.reading import require_source
+from skillvet.workspace.reading import read_bytes
 
 _DETAILED_STATUS = {"proceed": 0, "reinject": 1, "escalate": 3, "ask": 4}
 
@@ -35,8 +36,10 @@ def run(options: Namespace) -> int:
 
 
 def _read_reply(path: str) -> str:
-    if path != "-":
-        return require_source(path, limits.RECORD_BYTES).text
-    if sys.stdin is None or console.is_terminal(sys.stdin):
+    """The field is ASCII, so a stray byte elsewhere is no reason to refuse a reply. PowerShell saves UTF-16."""
+    if path == "-" and (sys.stdin is None or console.is_terminal(sys.stdin)):
         raise SkillvetError("Pipe the worker's reply in, or name the file that holds it")
-    return sys.stdin.buffer.read().decode("utf-8", "replace")
+    content = sys.stdin.buffer.read() if path == "-" else read_bytes(path, limits.RECORD_BYTES)
+    if isinstance(content, Unreadable):
+        raise SkillvetError(content.reason, path)
+    return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8", "replace")

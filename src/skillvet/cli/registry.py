@@ -7,14 +7,14 @@ from typing import get_args
 from skillvet.cli import console
 from skillvet.core.errors import SkillvetError
 from skillvet.core.paths import relative
-from skillvet.model.config import RegistryFormat
+from skillvet.model.config import RegistryConfig, RegistryFormat
 from skillvet.registry.output import OutputFile
 from skillvet.registry.publish import configured_output, form_of, prepare
 from skillvet.registry.render import TooLongError
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.project import existing_folder, open_project
 
-_HOOK_OUTPUT = "skill-registry.md"
+_HOOK_OUTPUT = "skill-registry"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -56,16 +56,18 @@ def run(options: Namespace) -> int:
 def _destination(root: str, batch: Batch, options: Namespace) -> tuple[str, str | None]:
     """Asking for another registry than the configured one never overwrites it."""
     project, settings = batch.project, batch.project.config.registry
+    if not options.root and settings != RegistryConfig():
+        root = project.root  # A configured registry is the same from every folder.
     if options.output:
         return root, None if options.output == "-" else options.output
     configured_form = form_of(settings.output, settings)
-    is_another = (
-        options.skill or options.format not in (None, configured_form) or (options.root and root != project.root)
-    )
+    is_renamed = settings.project and options.project not in (None, settings.project)
+    is_another = options.skill or options.format not in (None, configured_form) or root != project.root or is_renamed
     if settings.output and not is_another:
-        return project.root, configured_output(batch)
+        return root, configured_output(batch)
     if options.pre_commit:
-        return root, _HOOK_OUTPUT.replace(".md", ".json") if options.format == "json" else _HOOK_OUTPUT
+        is_json = (options.format or settings.format) == "json"
+        return root, os.path.join(root, f"{_HOOK_OUTPUT}.{'json' if is_json else 'md'}")
     return root, None
 
 
@@ -73,7 +75,8 @@ def _renew(output: OutputFile, text: str, batch: Batch, options: Namespace) -> i
     shown = relative(output.path, os.getcwd())
     if not output.holds(text):
         if options.check:
-            console.note(f"error: {shown} is {'out of date' if output.exists else 'missing'}. Run `skillvet registry`")
+            state = "out of date" if output.exists else "missing"
+            console.note(f"error: {shown} is {state}. Run this command without `--check`")
             return 1
         output.write(text)
         console.note(f"Wrote {shown}." + " Stage it, and commit again." * options.pre_commit)

@@ -2,12 +2,11 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from dataclasses import replace
 
 from skillvet.cli import console
 from skillvet.core.escape import json_text
 from skillvet.registry.render import render
-from skillvet.registry.resolve import DEFAULT_LIMIT, Request, Resolution, resolve
+from skillvet.registry.resolve import DEFAULT_LIMIT, Request, Resolution, default_root, resolve, settings_for
 from skillvet.workspace.batch import Batch, CacheUse
 from skillvet.workspace.project import existing_folder, open_project
 
@@ -53,12 +52,8 @@ def run(options: Namespace) -> int:
 def _resolve(options: Namespace, folder: str | None, characters: float = float("inf")) -> Resolution:
     start = existing_folder(folder)
     project = open_project([start], options.config)
-    root, config = start if options.root else project.root, project.config
-    settings = replace(
-        config.resolve,
-        folders=tuple(options.folder or config.resolve.folders),
-        all_project_skills=options.all_project_skills or config.resolve.all_project_skills,
-    )
+    root = start if options.root else default_root(start, project)
+    settings = settings_for(project, options.folder or (), options.all_project_skills)
     cache: CacheUse = "off" if options.no_cache else "refresh" if options.refresh else "use"
     request = Request(settings, options.task, options.limit, characters, options.project)
     resolution = resolve(root, Batch(project, cache, console.Progress()), request)
@@ -70,12 +65,15 @@ def _remarks(resolution: Resolution, root: str, options: Namespace) -> Iterator[
     yield from (f"note: {note.describe(root)}" for note in resolution.notes)
     for cause, names in resolution.left_out.items():
         yield f"note: Left out {cause}: {', '.join(names)}"
-    if options.task and not resolution.registry.skills:
+    has_task = bool((options.task or "").strip())
+    if options.task is not None and not has_task:
+        yield "note: The task is empty, so nothing is ranked"
+    if has_task and not (resolution.registry.skills or resolution.left_out):
         yield "note: No source is relevant to this task"
     for block in resolution.registry.skills:
         if options.explain:
             yield f"chosen: {block.name} ({block.path}): {resolution.reasons[block.name]}"
-        if options.task and not block.lines:
+        if has_task and not block.lines:
             yield f"note: {block.name} matches, but has no rules to pass on; see {block.path}"
     if options.explain or options.show_shadowed:
         yield from (f"shadowed: {name} ({lost}), by {won}" for name, lost, won in resolution.shadowed)

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from skillvet.core.errors import SkillvetError
 from skillvet.core.paths import relative
 from skillvet.core.wording import did_you_mean
-from skillvet.registry.compiled import Note
+from skillvet.registry.compiled import Compiled, Note
 from skillvet.registry.format import Block, Registry
-from skillvet.registry.render import render
 from skillvet.registry.sources import OUTSIDE, project_documents, read_sources, split_by_origin
 from skillvet.workspace.batch import Batch
+from skillvet.workspace.ignores import inherited_ignores, with_ignore_file
 from skillvet.workspace.targets import find_skills
 
 SOURCE_PREFIX = "skill-registry/"
@@ -24,32 +24,39 @@ class Build(NamedTuple):
     registry: Registry
     notes: list[Note]
 
-    def markdown(self) -> str:
-        return render(self.registry, "markdown")
-
 
 def build_registry(root: str, batch: Batch, project_name: str, only: Sequence[str] = ()) -> Build:
     project, caps = batch.project, batch.project.config.caps
     skills, unreadable = find_skills([root], project)
-    if not skills and not unreadable and not project_documents(root):
+    # A CLAUDE.md that git ignores is one person's, and no other clone could reproduce its rules.
+    documents = project_documents(root, project, with_ignore_file(inherited_ignores(root, project.repository), root))
+    if not skills and not unreadable and not documents:
         raise SkillvetError("No skill was found here: there is no SKILL.md", root)
     # In an order that no system's path separator changes.
     skills.sort(key=lambda location: location.folder.split(os.sep))
-    inside, outside = split_by_origin([*skills, *project_documents(root)], project.repository)
+    inside, outside = split_by_origin([*skills, *documents], project.repository)
     sources = read_sources(inside, batch)
     notes = [Note(path, 0, f"skipped: {why.reason.lower()}") for path, why in unreadable.items()]
     notes += [Note(location.path, 0, OUTSIDE) for location in outside]
     if only:
-        names = {source.name for source in sources}
-        for name in only:
-            if name not in names:
-                raise SkillvetError(f"No usable skill is named `{name}`.{did_you_mean(name, names)}")
+        _require_names(only, sources, [*notes, *(note for one in sources if not one.name for note in one.notes(caps))])
         sources, notes = [source for source in sources if source.name in only], []
     elif not skills:
-        notes.append(Note(root, 0, "no skill was found: there is no SKILL.md"))
+        notes.append(Note("", 0, "No skill was found: there is no SKILL.md"))
     notes += [note for source in sources for note in source.notes(caps)]
     blocks = [source.block(caps, relative(source.path, root)) for source in sources if source.name]
     return Build(assemble(blocks, project_name), notes)
+
+
+def _require_names(wanted: Sequence[str], sources: list[Compiled], skipped: list[Note]) -> None:
+    names = {source.name for source in sources}
+    for name in wanted:
+        if name and name in names:
+            continue
+        for note in skipped:
+            if name in note.path.split(os.sep)[-2:]:
+                raise SkillvetError(f"`{name}` was asked for, and {note.message}", note.path, note.line)
+        raise SkillvetError(f"No skill is named `{name}`.{did_you_mean(name, names)}")
 
 
 def assemble(blocks: Iterable[Block], project_name: str) -> Registry:

@@ -38,24 +38,33 @@ def gather(root: str, batch: Batch, settings: ResolveConfig) -> Candidates:
         text = content.decode("utf-8", "replace") if isinstance(content, bytes) else ""
         return [[list(source), index(source, text)] for source in compile_files(files, batch.project)]
 
-    first: dict[str, Compiled] = {}
+    first: dict[object, Compiled] = {}
     for (location, is_personal), rows in zip(origins.items(), batch.run("search", job, list(origins)), strict=True):
         for row, terms in rows:
             source = Compiled._make(row)._replace(path=location.path)
-            if not source.name:
+            if not source.name or (source.is_document and not source.rules):
                 found.notes.extend(source.notes(batch.project.config.caps))
-            elif first.setdefault(source.name, source) is source:
+            elif (winner := first.setdefault(_identity(source, settings), source)) is source:
                 found.usable.append(Candidate(source, terms, is_personal))
-            else:
-                found.shadowed.append((source, first[source.name]))
+            elif os.path.realpath(source.path) != os.path.realpath(winner.path):
+                found.shadowed.append((source, winner))
     return found
+
+
+def _identity(source: Compiled, settings: ResolveConfig) -> object:
+    """CLAUDE.md is often a copy of AGENTS.md, and a section should not take two of a task's few places."""
+    if source.is_document and source.name not in settings.pin:
+        return source.description, *(text for text, _, _ in source.rules)
+    return source.name
 
 
 def _locate(root: str, project: Project, settings: ResolveConfig, notes: list[Note]) -> dict[Location, bool]:
     """Each file, and whether it is a personal one."""
     groups: list[tuple[Targets, bool]] = []
+    # A path in the configuration is relative to that file, whichever folder is asked about.
+    base = root if settings.folders == ResolveConfig.folders else project.root
     for folder in settings.folders:
-        path = os.path.normpath(os.path.join(root, os.path.expanduser(folder)))
+        path = os.path.normpath(os.path.join(base, os.path.expanduser(folder)))
         is_personal = folder.startswith("~") or not is_within(path, project.repository)
         # A host loads what is in these folders whether or not git ignores it.
         discovery = Discovery(Patterns(project.root, project.config.exclude) if project.config.exclude else None)
@@ -65,7 +74,7 @@ def _locate(root: str, project: Project, settings: ResolveConfig, notes: list[No
     if settings.all_project_skills:
         first_personal = next((at for at, (_, is_personal) in enumerate(groups) if is_personal), len(groups))
         groups.insert(first_personal, (find_skills([root], project), False))
-    groups.append((Targets(project_documents(root), {}), False))
+    groups.append((Targets(project_documents(root, project), {}), False))
 
     origins: dict[Location, bool] = {}
     for (locations, unreadable), is_personal in groups:

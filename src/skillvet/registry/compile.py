@@ -14,7 +14,6 @@ from skillvet.model.config import Sections
 from skillvet.model.skill import Skill
 from skillvet.parse.markdown.document import Document
 from skillvet.registry.compiled import Compiled
-from skillvet.registry.markers import without_registry
 from skillvet.registry.render import HEADING
 
 
@@ -29,8 +28,8 @@ def compile_skill(skill: Skill) -> Compiled:
 
 
 def compile_document(source: Source, stem: str, headings: Sections) -> list[Compiled]:
-    """Raises `ParseError`. A registry that was written or pasted into the document is not read back."""
-    document = Document(without_registry(source))
+    """Raises `ParseError`. A registry that was pasted into the document is not read back."""
+    document = Document(source)
     headings = replace(headings, ignore=(*headings.ignore, HEADING.lstrip("# ")))
     blocks: dict[str, tuple[str, Extraction]] = {}
     for title, _, extraction in extract_document_blocks(document, headings):

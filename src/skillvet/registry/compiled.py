@@ -9,14 +9,23 @@ from skillvet.registry.format import Block, RuleLine
 
 
 class Note(NamedTuple):
+    """Something that was skipped, omitted or left out, or that ships though it is hedged."""
+
     path: str
+    """Absolute. Empty if the note is about no one file."""
     line: int
+    """0 if it is about no one line."""
     message: str
     is_fault: bool = True
     """Whether `--strict` fails on it."""
 
     def describe(self, folder: str) -> str:
+        if not self.path:
+            return self.message
         return f"{shown_path(self.path, folder)}{f':{self.line}' * bool(self.line)}: {self.message}"
+
+    def __str__(self) -> str:
+        return self.describe(os.getcwd())
 
 
 class Compiled(NamedTuple):
@@ -47,9 +56,14 @@ class Compiled(NamedTuple):
         )
 
     def notes(self, caps: Caps) -> list[Note]:
-        return sorted([*(Note(self.path, *remark) for remark in self.remarks), *self.omissions(caps)])
+        return sorted([*(Note(self.path, *remark) for remark in self.remarks), *self._omissions(caps)])
 
-    def omissions(self, caps: Caps) -> list[Note]:
+    def losses(self, caps: Caps) -> list[Note]:
+        """The notes on what the block lacks. A hedged line is in it, and is its author's concern."""
+        remarks = (Note(self.path, *remark) for remark in self.remarks)
+        return sorted([*(note for note in remarks if not note.is_fault), *self._omissions(caps)])
+
+    def _omissions(self, caps: Caps) -> list[Note]:
         past = self.rules[caps.rules :]
         return [Note(self.path, line, f"omitted, past the cap of {caps.rules}: {text}") for text, _, line in past]
 

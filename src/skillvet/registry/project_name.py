@@ -5,7 +5,7 @@ import os
 import re
 from contextlib import suppress
 
-from skillvet.workspace.reading import read_bytes
+from skillvet.workspace.reading import read_bytes, stays_within
 
 
 def project_name(root: str, chosen: str | None = None, recorded: str | None = None) -> str:
@@ -16,12 +16,18 @@ def project_name(root: str, chosen: str | None = None, recorded: str | None = No
 
 def _declared(root: str) -> str | None:
     name = None
-    if isinstance(content := read_bytes(os.path.join(root, "package.json")), bytes):
+    if content := _own_file(root, "package.json"):
         with suppress(ValueError, LookupError, TypeError, RecursionError):
             name = json.loads(content)["name"]
-    if not name and isinstance(content := read_bytes(os.path.join(root, "pyproject.toml")), bytes):
+    if not name and (content := _own_file(root, "pyproject.toml")):
         import tomllib
 
         with suppress(ValueError, LookupError, TypeError, RecursionError):
             name = tomllib.loads(content.decode("utf-8-sig"))["project"]["name"]
     return name if isinstance(name, str) else None
+
+
+def _own_file(root: str, name: str) -> bytes:
+    path = os.path.join(root, name)
+    content = read_bytes(path)
+    return content if isinstance(content, bytes) and stays_within(path, root) else b""

@@ -6,7 +6,7 @@ from math import log
 from typing import NamedTuple
 
 from skillvet.registry.compiled import Compiled
-from skillvet.registry.terms import stems_of, words_of
+from skillvet.registry.terms import kin_of, stems_of, words_of
 
 
 class _Field(NamedTuple):
@@ -28,7 +28,10 @@ _MOST_TERMS = 400
 _SATURATION = 4
 # Among three skills, a word that two of them hold is not yet a common word.
 _UNSEEN_SOURCES = 10
+_KIN_WEIGHT = 0.8
 _LEAST_SHARE_OF_BEST = 0.2
+# Among fewer sources a chance match is rarer, so one that fits the task exactly need not hide the general ones.
+_CROWD = 40
 _LEAST_SCORE_A_WORD = 0.06
 _MOST_WORDS_COUNTED = 7
 
@@ -68,7 +71,7 @@ def rank(task: str, indexes: Sequence[str]) -> list[Match]:
     terms = dict(zip(stems_of(words), words, strict=True))
     hits: defaultdict[int, list[_Hit]] = defaultdict(list)
     for term, word in terms.items():
-        postings = _postings(term, indexes)
+        postings = _postings_with_kin(term, indexes)
         stating = sum(fields != _BODY_ALONE for _, _, fields in postings)
         # A word that no source names itself by is seldom the point of the task.
         rarity = _rarity(stating + (len(postings) - stating) / 3, len(indexes)) * (1 if stating else 0.7)
@@ -79,11 +82,21 @@ def rank(task: str, indexes: Sequence[str]) -> list[Match]:
         position: sum(hit.score for hit in found) for position, found in hits.items() if _is_enough(found, len(terms))
     }
     floor = max(
-        max(scores.values(), default=0) * _LEAST_SHARE_OF_BEST,
+        max(scores.values(), default=0) * _LEAST_SHARE_OF_BEST * min(1, len(indexes) / _CROWD),
         _LEAST_SCORE_A_WORD * min(len(terms), _MOST_WORDS_COUNTED) * _rarity(1, len(indexes)),
     )
     relevant = sorted((position for position in scores if scores[position] >= floor), key=lambda at: (-scores[at], at))
     return [Match(position, scores[position], _evidence(hits[position])) for position in relevant]
+
+
+def _postings_with_kin(term: str, indexes: Sequence[str]) -> list[tuple[int, float, int]]:
+    """A task about "login" also wants the source that describes itself by "authentication"."""
+    best = {position: (frequency, fields) for position, frequency, fields in _postings(term, indexes)}
+    for other in kin_of(term):
+        for position, frequency, fields in _postings(other, indexes):
+            if fields != _BODY_ALONE and best.get(position, (0, _BODY_ALONE))[1] == _BODY_ALONE:
+                best[position] = frequency * _KIN_WEIGHT, fields
+    return [(position, *posting) for position, posting in best.items()]
 
 
 def _postings(term: str, indexes: Sequence[str]) -> list[tuple[int, float, int]]:

@@ -1,10 +1,14 @@
 """The rules for one task."""
 
-from collections.abc import Collection, Iterator
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from skillvet.core.paths import ancestors, is_within
 from skillvet.core.wording import did_you_mean
 from skillvet.model.config import ResolveConfig
+from skillvet.model.project import Project
 from skillvet.registry.build import assemble
 from skillvet.registry.candidates import Candidate, gather
 from skillvet.registry.compiled import Note, shown_path
@@ -13,6 +17,7 @@ from skillvet.registry.project_name import project_name
 from skillvet.registry.ranking import rank
 from skillvet.registry.render import FRAME_LINES, render
 from skillvet.workspace.batch import Batch
+from skillvet.workspace.project import existing_folder
 
 DEFAULT_LIMIT = 5
 
@@ -40,27 +45,45 @@ class Resolution(NamedTuple):
         return render(self.registry, "markdown")
 
 
+def default_root(start: str, project: Project) -> str:
+    """A package of a monorepo that has its own `.claude/skills` is a project of its own."""
+    steps = ancestors(start, project.root) if is_within(start, project.root) else ()
+    return next((step for step in steps if os.path.isdir(os.path.join(step, ".claude", "skills"))), project.root)
+
+
+def settings_for(
+    project: Project, folders: Sequence[str | os.PathLike[str]], all_project_skills: bool
+) -> ResolveConfig:
+    """The caller's choices over the configured ones. A caller's folder is from the current one, and has to exist."""
+    settings = project.config.resolve
+    return replace(
+        settings,
+        folders=tuple(existing_folder(os.path.expanduser(folder)) for folder in folders) or settings.folders,
+        all_project_skills=all_project_skills or settings.all_project_skills,
+    )
+
+
 def resolve(root: str, batch: Batch, request: Request) -> Resolution:
     caps, task = batch.project.config.caps, (request.task or "").strip()
     usable, shadowed, notes = gather(root, batch, request.settings)
     by_name = {candidate.source.name: candidate for candidate in usable}
-    notes += _absences(root, request.settings, by_name)
+    notes += _absences(request.settings, by_name)
 
     pinned = {name: "pinned in the configuration" for name in request.settings.pin if name in by_name}
     matches = dict(_matches(task, usable)) if task else dict.fromkeys(by_name, "there is no task to rank by")
+    # Pinned rules get their room first. Without a task the project's come next, its documents included.
+    tiers = {name: 2 if by_name[name].is_personal and not task else 1 for name in matches} | dict.fromkeys(pinned, 0)
     most = request.limit or (DEFAULT_LIMIT if task else len(matches))
-    past_limit = [name for name in matches if name not in pinned][most:]
+    past_limit = sorted((name for name in matches if name not in pinned), key=tiers.__getitem__)[most:]
     for name in past_limit:
         del matches[name]
     reasons = matches | pinned
     blocks = {name: by_name[name].source.block(caps, shown_path(by_name[name].source.path, root)) for name in reasons}
 
-    # Pinned rules get their room first. Without a task the project's come next, its documents included.
-    tiers = {name: 0 if name in pinned else 2 if by_name[name].is_personal and not task else 1 for name in reasons}
     project = project_name(root, request.project or batch.project.config.registry.project)
     frame = _size(render(assemble([], project), "markdown")) + len(str(len(blocks)))
     kept = _fit(blocks, tiers, caps.registry_lines - FRAME_LINES, request.characters - frame)
-    notes += [note for name in kept for note in by_name[name].source.omissions(caps)]
+    notes += [note for name in kept for note in by_name[name].source.losses(caps)]
     left_out = {
         f"past the limit of {most}": past_limit,
         "for lack of room": [name for name in blocks if name not in kept],
@@ -74,13 +97,13 @@ def resolve(root: str, batch: Batch, request: Request) -> Resolution:
     )
 
 
-def _absences(root: str, settings: ResolveConfig, found: Collection[str]) -> Iterator[Note]:
-    if not found:
+def _absences(settings: ResolveConfig, found: dict[str, Candidate]) -> Iterator[Note]:
+    if all(candidate.source.is_document for candidate in found.values()):
         others = "" if settings.all_project_skills else " `--all-project-skills` looks in the other folders too."
-        yield Note(root, 0, f"no skill was found in {', '.join(settings.folders)}.{others}")
+        yield Note("", 0, f"No skill was found in {', '.join(settings.folders)}.{others}")
     for name in settings.pin:
         if name not in found:
-            yield Note(root, 0, f"the pinned source `{name}` was not found.{did_you_mean(name, found)}")
+            yield Note("", 0, f"The pinned source `{name}` was not found.{did_you_mean(name, found)}")
 
 
 def _matches(task: str, usable: list[Candidate]) -> Iterator[tuple[str, str]]:
@@ -96,7 +119,7 @@ def _fit(blocks: dict[str, Block], tiers: dict[str, int], lines: int, characters
     for name in sorted(blocks, key=tiers.__getitem__):
         own = blocks[name].lines
         size = sum(_size(line) + 1 for line in own)
-        if tiers[name] <= lowest and len(own) <= lines and size <= characters:
+        if not own or (tiers[name] <= lowest and len(own) <= lines and size <= characters):
             kept.add(name)
             lines, characters = lines - len(own), characters - size
         else:
@@ -105,4 +128,4 @@ def _fit(blocks: dict[str, Block], tiers: dict[str, int], lines: int, characters
 
 
 def _size(text: str) -> int:
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text.encode("utf-16", "replace")) // 2 - 1  # less the byte order mark

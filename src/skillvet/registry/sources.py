@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from skillvet.core.errors import ParseError
@@ -10,6 +12,7 @@ from skillvet.model.project import Project
 from skillvet.registry.compiled import Compiled
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.discovery import list_names
+from skillvet.workspace.ignores import Ignores, Patterns, is_ignored
 from skillvet.workspace.reading import stays_within
 
 OUTSIDE = "skipped: a symbolic link leads out of the repository"
@@ -32,15 +35,19 @@ def entries_only(locations: Sequence[Location]) -> list[Location]:
 def compile_files(files: SkillFiles, project: Project) -> list[Compiled]:
     from skillvet.model.skill import Skill
     from skillvet.registry.compile import compile_document, compile_skill, unusable
+    from skillvet.registry.markers import without_registry
     from skillvet.workspace.surroundings import Disk
 
     try:
         skill = Skill(files, project, Disk(project.repository))
-        if files.entry not in PROJECT_DOCUMENTS:
-            return [compile_skill(skill)]
         if skill.source is None:
             raise skill.faults[files.entry]
-        return compile_document(skill.source, files.entry.removesuffix(".md").lower(), project.config.sections)
+        own = without_registry(skill.source)
+        if files.entry in PROJECT_DOCUMENTS:
+            return compile_document(own, files.entry.removesuffix(".md").lower(), project.config.sections)
+        if own is not skill.source:
+            skill = Skill(files._replace(contents={files.entry: own.text.encode()}), project, skill.surroundings)
+        return [compile_skill(skill)]
     except ParseError as error:
         return [unusable(error.finding.span.line, error.finding.message)]
     except MemoryError:
@@ -49,25 +56,35 @@ def compile_files(files: SkillFiles, project: Project) -> list[Compiled]:
         return [unusable(1, f"A fault in skillvet ({type(error).__name__}); please report it")]
 
 
-def project_documents(root: str) -> list[Location]:
+def project_documents(root: str, project: Project, ignores: Ignores = ()) -> list[Location]:
     """CLAUDE.md is often a link to AGENTS.md, and is then read once."""
     names = list_names(root)
     found = [Location(root, name) for name in PROJECT_DOCUMENTS if name in names]
+    if project.config.exclude:
+        exclude = Patterns(project.root, project.config.exclude)
+        found = [location for location in found if not exclude.verdict(location.path, is_folder=False)]
+    found = [location for location in found if not is_ignored(ignores, location.path, is_folder=False)]
     by_real_path = {os.path.realpath(location.path): location for location in reversed(found)}
     return [location for location in found if location in by_real_path.values()]
 
 
 def split_by_origin(locations: Sequence[Location], repository: str) -> tuple[list[Location], list[Location]]:
     """Those inside the repository, and those that a symbolic link brings in from outside."""
-    is_inside: dict[str, bool] = {}
+
+    @cache
+    def plain_children(parent: str) -> set[str]:
+        """One listing costs less than following the path of every skill in it."""
+        with suppress(OSError), os.scandir(parent) as listing:
+            return (
+                {item.name for item in listing if not item.is_symlink()} if stays_within(parent, repository) else set()
+            )
+        return set()
 
     def stays(location: Location) -> bool:
-        parent = os.path.dirname(location.folder)
-        if location.folder == repository or os.path.islink(location.path) or os.path.islink(location.folder):
-            return stays_within(location.path, repository)
-        if parent not in is_inside:
-            is_inside[parent] = stays_within(parent, repository)
-        return is_inside[parent]
+        parent, _, name = location.folder.rpartition(os.sep)
+        path = location.folder + os.sep + location.entry
+        is_plain = location.folder != repository and name in plain_children(parent) and not os.path.islink(path)
+        return is_plain or stays_within(path, repository)
 
     verdicts = [(location, stays(location)) for location in locations]
     return [one for one, inside in verdicts if inside], [one for one, inside in verdicts if not inside]

@@ -18,12 +18,21 @@ _STOP_WORDS = frozenset(
     what whatever when whenever where whether which while who why will with without would you your skill skills
     help helps ask asks""".split()
 )
+# Names for one subject that no stemmer joins.
+_KIN = tuple(
+    group.split()
+    for group in """auth authentication authn login logon signin jwt oauth sso password, db database, k8s kubernetes,
+    doc documentation, config configuration, repo repository, dep dependency, perf performance, a11y accessibility,
+    i18n internationalization localization, js javascript, ts typescript, postgres postgresql""".split(",")
+)
 
 
 def words_of(text: str) -> Counter[str]:
     """`CodeTour` counts whole, and by its parts."""
     words: Counter[str] = Counter()
     for typed, number in Counter(_WORD.findall(text)).items():
+        if typed[-1] == "s" and len(typed) > 2 and typed[:-1].isupper():  # The stemmer leaves `PRs` and `JWTs` alone.
+            typed = typed[:-1]
         parts = [] if typed[1:].islower() else _HUMP.split(typed)
         for word in map(str.lower, [typed, *parts] if len(parts) > 1 else [typed]):
             if word not in _STOP_WORDS and len(word) < _LONGEST_WORD:
@@ -34,6 +43,11 @@ def words_of(text: str) -> Counter[str]:
 def stems_of(words: list[str]) -> list[str]:
     stems: list[str] = _stemmer().stemWords(words)
     return stems
+
+
+def kin_of(term: str) -> list[str]:
+    """The other terms for the same subject."""
+    return [other for group in map(stems_of, _KIN) if term in group for other in group if other != term]
 
 
 @cache

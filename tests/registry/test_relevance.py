@@ -1,0 +1,125 @@
+"""Which sources a task gets, in a project of a usual size."""
+
+import pytest
+
+from tests.registry.helpers import LOCAL, labels, rules, section
+
+TASK = "implement login JWT"
+UNRELATED = {
+    "pdf-export": "Exports reports as PDF files. Use when a printable document is wanted.",
+    "chart-style": "Styles charts and dashboards with the brand's colours.",
+    "db-backup": "Takes and restores backups of the database. Use before a risky migration.",
+    "translate": "Translates interface text, and counts the words for the agency.",
+    "prompt-budget": "Counts the tokens of a prompt, and trims it to the model's window.",
+}
+TDD = [
+    "Test-first development. Use when implementing any feature or bug fix.",
+    "Enforces red, green, refactor for every implementation task.",
+    "Write a failing test before you implement new behaviour.",
+]
+REVIEW = [
+    "Reviews security-sensitive changes such as login, sessions and payments.",
+    "Reviews diffs for injection, leaked secrets and broken authentication.",
+    "Reviews code that touches auth, JWTs or permissions.",
+]
+SECURITY = [
+    ["Verify the signature of every JWT", "Never commit a secret"],
+    ["Rate-limit the login endpoint", "Never commit a secret"],
+    ["Never log passwords or tokens", "Require authentication on every endpoint"],
+]
+
+
+def project(repo, tdd=TDD[0], review=REVIEW[0], security=SECURITY[0], branch="Names branches and pull requests."):
+    repo.skill("strict-tdd", rules("Write the failing test first"), LOCAL, description=tdd)
+    repo.skill("code-review", rules("Flag unchecked input"), LOCAL, description=review)
+    repo.skill("branch-pr", rules("Open one pull request for each change"), LOCAL, description=branch)
+    for name, description in UNRELATED.items():
+        repo.skill(name, rules("Save the result under `out/`"), LOCAL, description=description)
+    repo.write("AGENTS.md", section("Security rules", *security) + section("CSS conventions", "Use logical properties"))
+    repo.write("CONTRIBUTING.md", section("Commit style", "Write the subject in the imperative"))
+
+
+def chosen(repo, task=TASK, *arguments):
+    return labels(repo.run("resolve", "--task", task, *arguments).out)
+
+
+@pytest.mark.parametrize("tdd", TDD)
+@pytest.mark.parametrize("review", REVIEW)
+@pytest.mark.parametrize("security", SECURITY)
+def test_the_example_of_the_specification(repo, tdd, review, security):
+    project(repo, tdd, review, security)
+    assert set(chosen(repo)) == {"strict-tdd", "code-review", "agents:security-rules"}
+    repo.write("skillvet.toml", '[resolve]\npin = ["branch-pr", "contributing:commit-style"]\n')
+    found = chosen(repo)
+    assert (len(found), found[3:]) == (5, ["branch-pr", "contributing:commit-style"])
+
+
+def test_a_skill_on_the_very_subject_comes_first_and_hides_no_other(repo):
+    project(repo, branch="Names the branch and the pull request. Use when starting to implement a change.")
+    body = rules("Expire each JWT in an hour", "Lock the login after five failures")
+    repo.skill("jwt-login", body, LOCAL, description="Implements login with JWT access tokens.")
+    first, *others = chosen(repo)
+    assert (first, set(others)) == ("jwt-login", {"strict-tdd", "code-review", "branch-pr", "agents:security-rules"})
+
+
+@pytest.mark.parametrize(
+    ("task", "expected"),
+    [
+        ("Exporting the quarterly report as a PDF", ["pdf-export"]),
+        ("restore last night's backup", ["db-backup"]),
+        ("Please could you commit what we have done so far on the parser today", ["contributing:commit-style"]),
+        ("bake sourdough bread", []),
+        ("do it for me", []),
+        ("?!", []),
+    ],
+)
+def test_other_tasks(repo, task, expected):
+    project(repo)
+    assert chosen(repo, task) == expected
+
+
+def test_a_trigger_is_enough(repo):
+    project(repo)
+    repo.skill("keys", section("When to use", "Rotating a certificate") + rules("Keep the old one a day"), LOCAL)
+    assert chosen(repo, "rotate the certificates") == ["keys"]
+
+
+def test_a_lone_skill_is_found(repo):
+    repo.skill("tdd", rules("Write the failing test first"), LOCAL, description=TDD[0])
+    assert chosen(repo) == ["tdd"]
+
+
+def test_no_match_is_said(repo):
+    project(repo)
+    run = repo.run("resolve", "--task", "bake sourdough bread")
+    assert (run.status, run.err) == (0, "note: No source is relevant to this task\n")
+
+
+def test_five_sources_unless_asked_and_pins_come_on_top(repo):
+    for name in "1234567":
+        repo.skill(f"deploy-{name}", rules("Watch the rollout"), LOCAL, description="Deploys a service.")
+    run = repo.run("resolve", "--task", "deploy")
+    assert labels(run.out) == [f"deploy-{name}" for name in "12345"]
+    assert run.err == "note: Left out past the limit of 5: deploy-6, deploy-7\n"
+    assert len(chosen(repo, "deploy", "--limit", "7")) == 7
+    assert repo.run("resolve", "--limit", "0").status == 2
+    repo.write("skillvet.toml", '[resolve]\npin = ["deploy-7"]\n')
+    assert chosen(repo, "deploy", "--limit", "1") == ["deploy-1", "deploy-7"]
+
+
+def test_explain_gives_the_words_and_leaves_stdout_alone(repo, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")
+    project(repo)
+    repo.write("skillvet.toml", '[resolve]\npin = ["branch-pr"]\n')
+    run = repo.run("resolve", "--task", "export a PDF", "--explain")
+    match, pin = run.err.splitlines()
+    assert match.startswith("chosen: pdf-export (.claude/skills/pdf-export/SKILL.md): score ")
+    assert "name: export, pdf" in match
+    assert pin == "chosen: branch-pr (.claude/skills/branch-pr/SKILL.md): pinned in the configuration"
+    assert run.out == repo.run("resolve", "--task", "export a PDF").out
+
+
+def test_a_misspelt_pin_is_named(repo):
+    project(repo)
+    repo.write("skillvet.toml", '[resolve]\npin = ["branch-prs"]\n')
+    assert "The pinned source `branch-prs` was not found. Did you mean `branch-pr`?" in repo.run("resolve").err
