@@ -1,64 +1,174 @@
-"""skillvet from Python. Each function raises `SkillvetError` where the command exits 2."""
+"""skillvet from Python. Each function raises `SkillvetError` where the command exits 2, and prints nothing."""
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, get_args
 
 from skillvet.core.errors import SkillvetError
+from skillvet.core.wording import series
 from skillvet.engine.check import require_skills, run_check
 from skillvet.engine.scope import Scope
 from skillvet.engine.selection import configure
 from skillvet.model.config import HostName, Profile
+from skillvet.registry import format as registry_format
 from skillvet.registry import resolve as resolver
-from skillvet.registry.build import Build
+from skillvet.registry.compiled import Note
+from skillvet.registry.format import Block, RuleLine
 from skillvet.registry.publish import prepare
-from skillvet.report.report import Report
+from skillvet.registry.render import TooLongError, render
+from skillvet.report.json import to_data
+from skillvet.report.report import FORMATS, Report
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.project import existing_folder, existing_paths, open_project
 
 if TYPE_CHECKING:
     from skillvet.gate import Gate
 
-__all__ = ["SkillvetError", "check", "open_question", "registry", "resolve"]
+__all__ = [
+    "Block",
+    "CheckResult",
+    "Diagnostic",
+    "Note",
+    "RegistryResult",
+    "ResolveResult",
+    "RuleLine",
+    "SkillvetError",
+    "TooLongError",
+    "check",
+    "open_question",
+    "registry",
+    "resolve",
+]
 
 Path = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnostic:
+    """One entry of `check --format json`."""
+
+    code: str
+    rule: str
+    severity: Literal["error", "warning"]
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    message: str
+    help: str
+    fixable: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckResult:
+    diagnostics: tuple[Diagnostic, ...]
+    skills: int
+    files: int
+    errors: int
+    warnings: int
+    _report: Report = field(repr=False, compare=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the command would exit 0."""
+        return not self.errors
+
+    @property
+    def tally(self) -> str:
+        """Such as "1 error and 2 warnings in 10 skills"."""
+        return self._report.tally
+
+    def render(self, format: str = "text") -> str:
+        """In one of the formats of `check --format`."""
+        _require_among("format", [format], FORMATS)
+        return self._report.render(format)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegistryResult:
+    """The fields of the JSON form, and the notes that the command puts on stderr."""
+
+    source: str
+    resolved_at: str
+    hash: str
+    skills: tuple[Block, ...]
+    notes: tuple[Note, ...]
+    _most_lines: int | None = field(default=None, repr=False, compare=False)
+
+    def markdown(self) -> str:
+        """Raises `TooLongError` past the cap on lines."""
+        return render(self._registry(), "markdown", self._most_lines)
+
+    def json(self) -> str:
+        return render(self._registry(), "json")
+
+    def _registry(self) -> registry_format.Registry:
+        return registry_format.Registry(1, self.source, self.resolved_at, self.hash, self.skills)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResolveResult(RegistryResult):
+    reasons: dict[str, str]
+    """Why each source was chosen, by name."""
+    left_out: dict[str, str]
+    """Why each source that applies is not there, by name."""
+    shadowed: dict[str, str]
+    """The path of each hidden source, and that of the one that hides it."""
 
 
 def check(
     paths: Path | Sequence[Path] = ".",
     *,
-    select: Sequence[str] = (),
-    ignore: Sequence[str] = (),
+    select: str | Sequence[str] = (),
+    ignore: str | Sequence[str] = (),
     profile: Profile | None = None,
-    hosts: Sequence[HostName] = (),
+    hosts: HostName | Sequence[HostName] = (),
     baseline: Path | None = None,
     config: Path | None = None,
     cache: bool = True,
-) -> Report:
+) -> CheckResult:
     """Lint, as `skillvet check` does."""
-    found = existing_paths([paths] if isinstance(paths, str | os.PathLike) else paths)
-    scope = Scope(configure(open_project(found, config), select, ignore, profile, hosts), found)
-    outcome = run_check(scope, Batch(scope.project, "use" if cache else "off"))
+    host_names = [hosts] if isinstance(hosts, str) else hosts
+    _require_among("host", host_names, get_args(HostName))
+    _require_among("profile", [profile] if profile else [], get_args(Profile))
+    found = existing_paths(_paths(paths))
+    project = configure(open_project(found, config), _names(select), _names(ignore), profile, host_names)
+    scope = Scope(project, found)
+    outcome = run_check(scope, Batch(project, "use" if cache else "off"))
     require_skills(outcome)
-    if known := baseline or scope.project.baseline:
+    if known := baseline or project.baseline:
         from skillvet.engine.baseline import read_baseline, subtract
 
         outcome, _ = subtract(outcome, read_baseline(os.path.abspath(known)), scope)
-    return Report.of(outcome.diagnostics, len(outcome.skills), outcome.files, scope.project.repository)
+    report = Report.of(outcome.diagnostics, len(outcome.skills), outcome.files, project.repository)
+    data = to_data(report)
+    diagnostics = tuple(Diagnostic(**one | {"severity": str(one["severity"])}) for one in data["diagnostics"])
+    return CheckResult(diagnostics=diagnostics, **data["summary"], _report=report)
 
 
 def registry(
     root: Path = ".",
     *,
-    skills: Sequence[str] = (),
+    skills: str | Sequence[str] = (),
     project: str | None = None,
     config: Path | None = None,
     cache: bool = True,
-) -> Build:
-    """Compile a repository's registry. Nothing is written."""
+) -> RegistryResult:
+    """Compile a repository's registry. No output file is written."""
     folder = existing_folder(root)
     batch = Batch(open_project([folder], config), "use" if cache else "off")
-    return prepare(folder, batch, project=project, skills=skills).build
+    publication = prepare(folder, batch, project=project, skills=_names(skills))
+    built, notes = publication.build
+    return RegistryResult(
+        source=built.source,
+        resolved_at=built.resolved_at,
+        hash=built.hash,
+        skills=built.skills,
+        notes=tuple(notes),
+        _most_lines=publication.most_lines,
+    )
 
 
 def resolve(
@@ -66,16 +176,31 @@ def resolve(
     root: Path | None = None,
     *,
     limit: int | None = None,
+    folders: Path | Sequence[Path] = (),
+    all_project_skills: bool = False,
+    project: str | None = None,
     config: Path | None = None,
     refresh: bool = False,
     cache: bool = True,
-) -> resolver.Resolution:
+) -> ResolveResult:
     """The rules for one task, personal skills included."""
+    if limit is not None and limit < 1:
+        raise SkillvetError("`limit` must be a whole number from 1")
     start = existing_folder(root)
-    project = open_project([start], config)
-    batch = Batch(project, "off" if not cache else "refresh" if refresh else "use")
-    return resolver.resolve(
-        start if root else project.root, batch, resolver.Request(project.config.resolve, task, limit)
+    opened = open_project([start], config)
+    batch = Batch(opened, "off" if not cache else "refresh" if refresh else "use")
+    settings = resolver.settings_for(opened, _paths(folders), all_project_skills)
+    request = resolver.Request(settings, task, limit, project=project)
+    found = resolver.resolve(start if root else resolver.default_root(start, opened), batch, request)
+    return ResolveResult(
+        source=found.registry.source,
+        resolved_at=found.registry.resolved_at,
+        hash=found.registry.hash,
+        skills=found.registry.skills,
+        notes=tuple(found.notes),
+        reasons=found.reasons,
+        left_out={name: cause for cause, names in found.left_out.items() for name in names},
+        shadowed={lost: won for _, lost, won in found.shadowed},
     )
 
 
@@ -86,3 +211,17 @@ def open_question(skill: str, root: Path = ".") -> "Gate":
 
     folder = existing_folder(root)
     return Gate(Library(folder, open_project([folder])).open(skill).contract)
+
+
+def _names(names: str | Sequence[str]) -> Sequence[str]:
+    return [name.strip() for name in names.split(",") if name.strip()] if isinstance(names, str) else names
+
+
+def _paths(paths: Path | Sequence[Path]) -> Sequence[Path]:
+    return [paths] if isinstance(paths, str | os.PathLike) else paths
+
+
+def _require_among(what: str, given: Sequence[str], known: Sequence[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise SkillvetError(f"There is no {what} `{name}`. Choose {series(known, 'or')}")
