@@ -11,7 +11,7 @@ from pathlib import Path
 import atheris
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-with atheris.instrument_imports(include=["skillvet", "markdown_it"]):
+with atheris.instrument_imports(include=["skillvet.parse", "skillvet.core"]):
     from skillvet.core.errors import ParseError, UnreadableError
     from skillvet.core.source import Source, Span
     from skillvet.parse import yaml_causes, yaml_values  # noqa: F401 (or they would be imported later, uninstrumented)

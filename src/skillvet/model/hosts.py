@@ -1,4 +1,4 @@
-"""What each host is confirmed to skip or refuse. docs/hosts.md gives the sources."""
+"""What each host is confirmed to skip or refuse, by its own documentation or loader."""
 
 from typing import NamedTuple
 

@@ -15,7 +15,7 @@ class Document:
     """Raises `UnreadableError` at once if the text is past a limit, so that no later question can."""
 
     def __init__(self, source: Source, start: int = 0) -> None:
-        self.source = source
+        self.source = source = _with_plain_spaces(source, start)
         self.start = start
         """Where the Markdown begins, after any frontmatter."""
         self._parsed: dict[int, list[Block]] = {}
@@ -147,6 +147,16 @@ class Section:
                         parents.append(block)
                         level = block.level
         return parents
+
+
+def _with_plain_spaces(source: Source, start: int) -> Source:
+    """A no-break space after `##` or `-` is a slip that nobody sees. An agent still reads a heading or a bullet."""
+    if "\xa0" not in source.text:
+        return source
+    markers = re.compile(r"^[ \xa0]*+(?:#{1,6}[ \xa0].*|(?:[-*+]|\d{1,9}[.)])[ \xa0])", re.MULTILINE)
+    return Source(
+        source.path, source.text[:start] + markers.sub(lambda match: match[0].replace("\xa0", " "), source.text[start:])
+    )
 
 
 def _inline_comments(inline: Inline, word: str) -> Iterator[Span]:
