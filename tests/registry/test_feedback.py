@@ -93,8 +93,9 @@ def test_the_status_and_the_rebuild(repo, value, status, action):
     assert repo.run("feedback", "reply.txt").status == min(status, 1)
 
 
-def test_stdin(repo):
-    run = repo.spawn("feedback", input="skill_resolution: injected")
+@pytest.mark.parametrize("arguments", [(), ("-",), ("/dev/stdin",)])
+def test_a_pipe(repo, arguments):
+    run = repo.spawn("feedback", *arguments, input="skill_resolution: injected")
     assert run == (0, "injected: The rules were present and followed. Proceed.\n", "")
 
 

@@ -86,6 +86,7 @@ def test_somebody_elses_file_is_never_replaced(repo, name, make_theirs):
 
 def test_a_folder_is_no_output_and_check_needs_one(repo):
     assert repo.run("registry", "--output", "skills").status == 2
+    assert repo.run("registry", "--output", "new/").status == 2
     assert repo.run("registry", "--check").status == 2
 
 

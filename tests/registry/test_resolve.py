@@ -79,6 +79,10 @@ def test_finding_no_skill_is_said(repo):
     assert "`--all-project-skills`" in repo.run("resolve").err
 
 
+def test_a_task_without_its_flag_gets_a_hint(repo):
+    assert "A task goes after `--task`" in repo.run("resolve", "ship the release").err
+
+
 def test_an_empty_task_is_said(repo):
     repo.skill("demo", rules("Sign the tag"), LOCAL)
     run = repo.run("resolve", "--task", " ")

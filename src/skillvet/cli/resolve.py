@@ -1,9 +1,11 @@
 """`skillvet resolve`."""
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 
 from skillvet.cli import console
+from skillvet.core.errors import SkillvetError
 from skillvet.core.escape import json_text
 from skillvet.registry.render import render
 from skillvet.registry.resolve import DEFAULT_LIMIT, Request, Resolution, default_root, resolve, settings_for
@@ -37,6 +39,8 @@ def run(options: Namespace) -> int:
         from skillvet.cli.claude_hook import answer
 
         return answer(lambda folder, characters: _resolve(options, options.root or folder, characters))
+    if options.root and options.task is None and not os.path.lexists(options.root):
+        raise SkillvetError("There is no such folder. A task goes after `--task`", options.root)
     resolution = _resolve(options, options.root)
     if options.format == "engram":
         from skillvet.registry.engram import losses, mem_save_arguments

@@ -41,7 +41,7 @@ def gather(root: str, batch: Batch, settings: ResolveConfig) -> Candidates:
     first: dict[object, Compiled] = {}
     for (location, is_personal), rows in zip(origins.items(), batch.run("search", job, list(origins)), strict=True):
         for row, terms in rows:
-            source = Compiled._make(row)._replace(path=location.path)
+            source = Compiled.from_row(row, location.path)
             if not source.name or (source.is_document and not source.rules):
                 found.notes.extend(source.notes(batch.project.config.caps))
             elif (winner := first.setdefault(_identity(source, settings), source)) is source:

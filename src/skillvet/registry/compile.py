@@ -38,7 +38,7 @@ def compile_document(source: Source, stem: str, headings: Sections) -> list[Comp
         merged.obligations.extend(extraction.obligations)
         merged.left_out.extend(extraction.left_out)
     found = [(name, title, *_rules(extraction)) for name, (title, extraction) in blocks.items()]
-    return [Compiled(name, title, rules, [], remarks, source.path, True) for name, title, rules, remarks in found]
+    return [Compiled(name, title, rules, [], remarks, is_document=True) for name, title, rules, remarks in found]
 
 
 def unusable(line: int, cause: str) -> Compiled:

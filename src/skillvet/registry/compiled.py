@@ -37,8 +37,12 @@ class Compiled(NamedTuple):
     triggers: list[str]
     remarks: list[Any]
     """The fields of a `Note` each, less the path."""
-    path: str = ""
     is_document: bool = False
+    path: str = ""
+
+    @classmethod
+    def from_row(cls, row: list[Any], path: str) -> "Compiled":
+        return cls._make([*row[:-1], path])
 
     def block(self, caps: Caps, path: str) -> Block:
         rules = tuple(RuleLine(*rule) for rule in self.rules)

@@ -36,6 +36,8 @@ def prepare(
     """The `[registry]` settings describe the registry of the project's root, and of no folder below it."""
     config = batch.project.config
     settings = config.registry if root == batch.project.root else RegistryConfig()
+    if output and (output.endswith(("/", os.sep)) or (os.path.exists(output) and not os.path.isfile(output))):
+        raise SkillvetError("The output must be a regular file, or `-` for stdout", output)
     file = OutputFile(os.path.abspath(output)) if output else None
     form = form or form_of(output, settings)
     if file and file.has_markers and form == "json":

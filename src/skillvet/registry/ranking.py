@@ -43,6 +43,12 @@ class Match(NamedTuple):
     """The task's words that each field holds."""
 
 
+class _Posting(NamedTuple):
+    word: str
+    frequency: float
+    fields: int
+
+
 class _Hit(NamedTuple):
     word: str
     score: float
@@ -50,7 +56,10 @@ class _Hit(NamedTuple):
 
 
 def index(source: Compiled, text: str) -> str:
-    """` term:frequency,fields` for each term. One string is far cheaper to load than a table."""
+    """One string, which is far cheaper to load than a table.
+
+    Each entry is ` term:`, one hex digit for the fields that hold the term, and its frequency in hundredths.
+    """
     texts = source.name, source.description, " ".join(source.triggers), text.partition("\n---")[2]
     if source.is_document:  # A section has a title and rules, and nothing else.
         texts = source.description, " ".join(rule[0] for rule in source.rules), "", ""
@@ -62,7 +71,7 @@ def index(source: Compiled, text: str) -> str:
         for term, number in zip(stems_of(list(common)), common.values(), strict=True):
             frequencies[term] += weight * number
             holders[term] |= 1 << bit
-    return "".join(f" {term}:{frequency:.2f},{holders[term]}" for term, frequency in frequencies.items()) + " "
+    return "".join(f" {term}:{holders[term]:x}{frequency * 100:.0f}" for term, frequency in frequencies.items()) + " "
 
 
 def rank(task: str, indexes: Sequence[str]) -> list[Match]:
@@ -71,12 +80,12 @@ def rank(task: str, indexes: Sequence[str]) -> list[Match]:
     terms = dict(zip(stems_of(words), words, strict=True))
     hits: defaultdict[int, list[_Hit]] = defaultdict(list)
     for term, word in terms.items():
-        postings = _postings_with_kin(term, indexes)
-        stating = sum(fields != _BODY_ALONE for _, _, fields in postings)
+        postings = _postings_with_kin(term, word, indexes)
+        stating = sum(posting.fields != _BODY_ALONE for posting in postings.values())
         # A word that no source names itself by is seldom the point of the task.
         rarity = _rarity(stating + (len(postings) - stating) / 3, len(indexes)) * (1 if stating else 0.7)
-        for position, frequency, fields in postings:
-            hits[position].append(_Hit(word, rarity * frequency / (_SATURATION + frequency), fields))
+        for position, (shown, frequency, fields) in postings.items():
+            hits[position].append(_Hit(shown, rarity * frequency / (_SATURATION + frequency), fields))
 
     scores = {
         position: sum(hit.score for hit in found) for position, found in hits.items() if _is_enough(found, len(terms))
@@ -89,22 +98,22 @@ def rank(task: str, indexes: Sequence[str]) -> list[Match]:
     return [Match(position, scores[position], _evidence(hits[position])) for position in relevant]
 
 
-def _postings_with_kin(term: str, indexes: Sequence[str]) -> list[tuple[int, float, int]]:
+def _postings_with_kin(term: str, word: str, indexes: Sequence[str]) -> dict[int, _Posting]:
     """A task about "login" also wants the source that describes itself by "authentication"."""
-    best = {position: (frequency, fields) for position, frequency, fields in _postings(term, indexes)}
-    for other in kin_of(term):
-        for position, frequency, fields in _postings(other, indexes):
-            if fields != _BODY_ALONE and best.get(position, (0, _BODY_ALONE))[1] == _BODY_ALONE:
-                best[position] = frequency * _KIN_WEIGHT, fields
-    return [(position, *posting) for position, posting in best.items()]
+    best = _postings(term, word, indexes)
+    for other_term, other_word in kin_of(term):
+        for position, posting in _postings(other_term, f"{word} as {other_word}", indexes).items():
+            if posting.fields != _BODY_ALONE and (position not in best or best[position].fields == _BODY_ALONE):
+                best[position] = posting._replace(frequency=posting.frequency * _KIN_WEIGHT)
+    return best
 
 
-def _postings(term: str, indexes: Sequence[str]) -> list[tuple[int, float, int]]:
-    needle, postings = f" {term}:", []
+def _postings(term: str, word: str, indexes: Sequence[str]) -> dict[int, _Posting]:
+    needle, postings = f" {term}:", {}
     for position, terms in enumerate(indexes):
         if (at := terms.find(needle)) >= 0:
-            frequency, fields = terms[at + len(needle) : terms.index(" ", at + 1)].split(",")
-            postings.append((position, float(frequency), int(fields)))
+            entry = terms[at + len(needle) : terms.index(" ", at + 1)]
+            postings[position] = _Posting(word, int(entry[1:]) / 100, int(entry[0], 16))
     return postings
 
 

@@ -108,7 +108,8 @@ def _absences(settings: ResolveConfig, found: dict[str, Candidate]) -> Iterator[
 
 def _matches(task: str, usable: list[Candidate]) -> Iterator[tuple[str, str]]:
     for at, score, evidence in rank(task, [candidate.terms for candidate in usable]):
-        fields = "; ".join(f"{field}: {', '.join(words)}" for field, words in evidence.items())
+        titles = {"name": "title", "description": "rules"} if usable[at].source.is_document else {}
+        fields = "; ".join(f"{titles.get(field, field)}: {', '.join(words)}" for field, words in evidence.items())
         yield usable[at].source.name, f"score {score:.1f} ({fields})"
 
 

@@ -23,9 +23,7 @@ def read_sources(locations: Sequence[Location], batch: Batch) -> list[Compiled]:
         return [list(compiled) for compiled in compile_files(files, batch.project)]
 
     results = batch.run("compile", job, entries_only(locations))
-    return [
-        Compiled._make(row)._replace(path=at.path) for at, rows in zip(locations, results, strict=True) for row in rows
-    ]
+    return [Compiled.from_row(row, at.path) for at, rows in zip(locations, results, strict=True) for row in rows]
 
 
 def entries_only(locations: Sequence[Location]) -> list[Location]:

@@ -45,9 +45,14 @@ def stems_of(words: list[str]) -> list[str]:
     return stems
 
 
-def kin_of(term: str) -> list[str]:
-    """The other terms for the same subject."""
-    return [other for group in map(stems_of, _KIN) if term in group for other in group if other != term]
+def kin_of(term: str) -> list[tuple[str, str]]:
+    """The other terms for the same subject, each with its word."""
+    return [pair for group in _kin_terms() if term in group for pair in group.items() if pair[0] != term]
+
+
+@cache
+def _kin_terms() -> list[dict[str, str]]:
+    return [dict(zip(stems_of(group), group, strict=True)) for group in _KIN]
 
 
 @cache
