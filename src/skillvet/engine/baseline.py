@@ -89,11 +89,17 @@ def _judged(entries: list[Entry], outcome: Outcome, scope: Scope) -> list[Entry]
     """Those whose rule ran on their file."""
     if not entries:
         return []
-    selection, folders = Selection(scope.project), {location.folder for location in outcome.skills}
-    skipped = {rule.code for rule in catalog.all_rules() if not selection.runs(rule)}
+    selection, skills = Selection(scope.project), {location.folder: location for location in outcome.skills}
+    skipped = {rule.code for rule in catalog.all_rules() if not selection.can_report(rule)}
 
     def was_checked(path: str) -> bool:
-        return scope.covers(path) or not folders.isdisjoint(ancestors(path))
+        if scope.covers(path):
+            return True
+        skill = next((skills[folder] for folder in ancestors(path) if folder in skills), None)
+        # A file that is there, and is not this skill's, belongs to a nested skill.
+        return skill is not None and (
+            relative(path, skill.folder) in (skill.entry, *skill.names) or not os.path.lexists(path)
+        )
 
     return [
         entry

@@ -23,7 +23,7 @@ def configure(
     _require_known(project, select, ignore)
     config = replace(
         config,
-        select=tuple(select) or config.select,
+        select=tuple(select) or _not_overruled(config.select, ignore),
         ignore=(*(() if select else config.ignore), *ignore),
         profile=profile or config.profile,
         hosts=tuple(hosts) or config.hosts,
@@ -43,6 +43,10 @@ class Selection:
         """The more specific selector wins, and `ignore` wins a tie."""
         return _specificity(rule, self._config.select) > _specificity(rule, self._config.ignore)
 
+    def can_report(self, rule: RuleInfo) -> bool:
+        """Whether the rule's silence means anything."""
+        return self.runs(rule) and (rule.name != "unportable-skill" or bool(self._config.hosts))
+
     def diagnose(self, rule: RuleInfo, findings: Iterable[Finding]) -> list[Diagnostic]:
         """At the configured level, and without those that the configuration ignores."""
         levels = self._config.severity
@@ -57,6 +61,16 @@ class Selection:
             by_route, folder = self._config.per_route_ignores, os.path.basename(os.path.dirname(path))
             selectors += [*by_route.get(finding.route, ()), *by_route.get(f"{folder}/{finding.route}", ())]
         return any(map(rule.is_named_by, selectors))
+
+
+def _not_overruled(configured: Sequence[str], ignore: Sequence[str]) -> tuple[str, ...]:
+    """`--ignore SK` beats a configured `SK012`, although that is the more specific."""
+    if not ignore:
+        return tuple(configured)
+    from skillvet.rules.catalog import all_rules
+
+    wanted = [rule for rule in all_rules() if not any(map(rule.is_named_by, ignore))]
+    return tuple(selector for selector in configured if any(rule.is_named_by(selector) for rule in wanted))
 
 
 def _specificity(rule: RuleInfo, selectors: Iterable[str]) -> int:

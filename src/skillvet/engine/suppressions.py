@@ -9,6 +9,7 @@ from skillvet.core.diagnostic import Finding, RuleInfo
 from skillvet.core.source import Span
 from skillvet.core.wording import shorten
 from skillvet.engine.selection import Selection
+from skillvet.model.files import POLICY_FILE
 from skillvet.model.skill import Skill
 from skillvet.parse.node import Node
 from skillvet.rules import catalog
@@ -54,9 +55,9 @@ class Suppressions:
     def unused(self, selection: Selection) -> Iterator[Finding]:
         """Only where every rule that a comment names has had its say."""
         broken = {self._skill.path(name) for name in self._skill.faults}
-        ran = {rule.info for rule in catalog.skill_rules() if selection.runs(rule.info)}
-        if not self._skill.config.hosts:
-            ran = {info for info in ran if info.name != "unportable-skill"}
+        ran = {rule.info for rule in catalog.skill_rules() if selection.can_report(rule.info)}
+        if POLICY_FILE in self._skill.faults:
+            ran &= {rule.info for rule in catalog.skill_rules(with_policy=False)}
         for (path, _), comments in self._by_line.items():
             for span, selectors, used in comments if path not in broken else ():
                 if not selectors:
