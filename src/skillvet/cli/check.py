@@ -2,7 +2,7 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from skillvet.cli import console
 from skillvet.cli.reporting import add_report_arguments, show
@@ -17,6 +17,9 @@ from skillvet.model.config import HostName, Profile
 from skillvet.report.report import Report
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.project import existing_paths, open_project
+
+if TYPE_CHECKING:
+    from skillvet.engine.fix import Change
 
 _STALE_ENTRIES_SHOWN = 20
 
@@ -61,6 +64,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.statistics and options.format not in ("text", "concise", "json"):
         raise SkillvetError(f"`--statistics` has no {options.format} form")
+    if options.diff and options.write_baseline:
+        raise SkillvetError("`--diff` changes nothing, so it cannot go with `--write-baseline`")
     scope = _scope(options)
     batch = Batch(scope.project, "off" if options.no_cache else "use", console.Progress())
     outcome = run_check(scope, batch)
@@ -76,6 +81,8 @@ def run(options: Namespace) -> int:
         recorded = write_baseline(os.path.abspath(options.write_baseline), outcome, scope)
         console.note(f"Recorded {count(recorded, 'finding')} in {options.write_baseline}.")
     outcome, remarks = _without_known(outcome, scope, options.write_baseline or options.baseline)
+    if options.write_baseline:
+        remarks = []
 
     report = Report.of(outcome.diagnostics, len(outcome.skills), outcome.files, scope.project.repository)
     report = report._replace(unsafe_fixes=options.unsafe_fixes)
@@ -115,9 +122,7 @@ def _fix(outcome: Outcome, scope: Scope, options: Namespace) -> bool:
     changes = plan_fixes(outcome, scope.project, options.unsafe_fixes)
     write_changes(changes)
     if changes:
-        console.note(
-            f"Fixed {count(sum(change.fixes for change in changes), 'problem')} in {count(len(changes), 'file')}."
-        )
+        console.note(f"Fixed {_extent(changes)}.")
     return bool(changes)
 
 
@@ -126,40 +131,46 @@ def _show_diff(outcome: Outcome, scope: Scope, options: Namespace) -> int:
     from skillvet.report import diff
 
     changes = plan_fixes(outcome, scope.project, options.unsafe_fixes)
-    lines = [
-        line for path, before, after, _ in changes for line in diff.render(relative(path, os.getcwd()), before, after)
-    ]
+    repository = scope.project.repository
+    lines = [line for path, before, after, _ in changes for line in diff.render(path, repository, before, after)]
     if options.output_file:
         console.emit("".join(lines), options.output_file)
     else:
         console.emit_as_typed(lines)
     remaining, _ = _without_known(outcome, scope, options.baseline)
-    console.note(
-        f"Would fix {sum(change.fixes for change in changes)} of {count(len(outcome.diagnostics), 'problem')}."
-    )
+    console.note(f"Would fix {_extent(changes)}." if changes else "There is nothing to fix.")
+    if not changes and remaining.diagnostics:
+        console.note(f"`skillvet check` shows {count(len(remaining.diagnostics), 'problem')}.")
     return int(bool(changes) or remaining.fails(options.strict))
+
+
+def _extent(changes: "list[Change]") -> str:
+    return f"{count(sum(change.fixes for change in changes), 'problem')} in {count(len(changes), 'file')}"
 
 
 def _without_known(outcome: Outcome, scope: Scope, chosen: str | None) -> tuple[Outcome, list[str]]:
     path = os.path.abspath(chosen) if chosen else scope.project.baseline
     if not path:
         return outcome, []
+    renew = f"skillvet check --write-baseline {relative(path, os.getcwd())}"
+    if not os.path.lexists(path):
+        raise SkillvetError(f"There is no such baseline. `{renew}` writes it", path)
     from skillvet.engine.baseline import read_baseline, subtract
 
     new, stale = subtract(outcome, read_baseline(path), scope)
-    remarks = [
+    known = len(outcome.diagnostics) - len(new.diagnostics)
+    remarks = [f"The baseline leaves out {count(known, 'known finding')}."] * bool(known and not scope.is_change)
+    remarks += [
         f"note: Stale baseline entry: {entry.path}: {entry.code} {entry.message}"
         for entry in stale[:_STALE_ENTRIES_SHOWN]
     ]
     if stale:
         verb = "no longer applies" if len(stale) == 1 else "no longer apply"
-        renew = f"skillvet check --write-baseline {relative(path, os.getcwd())}"
         remarks.append(f"note: {count(len(stale), 'baseline entry', 'baseline entries')} {verb}. Run `{renew}`.")
     return new, remarks
 
 
 def _summary(report: Report) -> str:
     fixable = sum(map(report.is_fixable, report.diagnostics))
-    return f"{report.tally}." + (
-        f" {fixable} can be fixed with --fix{' --unsafe-fixes' * report.unsafe_fixes}." if fixable else ""
-    )
+    offer = f" {fixable:,} can be fixed with --fix{' --unsafe-fixes' * report.unsafe_fixes}."
+    return f"{report.tally}.{offer if fixable else ''}"

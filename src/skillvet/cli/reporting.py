@@ -9,7 +9,12 @@ from skillvet.report.report import FORMATS, Report
 
 def add_report_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, default="text", metavar="FORMAT", help=", ".join(FORMATS))
-    parser.add_argument("--output-file", metavar="FILE", help="write the report there, and not to stdout")
+    parser.add_argument("--output-file", type=_file, metavar="FILE", help="write the report there, and not to stdout")
+
+
+def _file(name: str) -> str | None:
+    """`-` is stdout, as for `registry --output`."""
+    return None if name == "-" else name
 
 
 def show(report: Report, options: Namespace) -> None:

@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from skillvet.core.paths import is_within
+from skillvet.core.paths import ancestors, is_within, relative
 from skillvet.model.files import PROJECT_DOCUMENTS, SKILL_FILE
 from skillvet.model.project import Project
 from skillvet.workspace.targets import Targets, find_skills
@@ -42,7 +42,18 @@ def since(ref: str, paths: list[str], project: Project) -> Scope:
     from skillvet.workspace.git import changed_since
 
     changed = changed_since(ref, project.repository)
-    return Scope(project, [path for path in changed if any(is_within(path, top) for top in paths)], is_change=True)
+    asked = find_skills(paths, project)
+    if not (asked.skills or asked.unreadable):
+        return Scope(project, paths)  # A wrong path must not pass as an unchanged one.
+    # A file means its whole skill, and git knows a linked folder by its real path.
+    tops = {*paths, *(location.folder for location in asked.skills)}
+    real = os.path.realpath(project.repository)
+    tops |= {
+        os.path.normpath(os.path.join(project.repository, relative(top, real)))
+        for top in map(os.path.realpath, tops)
+        if is_within(top, real)
+    }
+    return Scope(project, [path for path in changed if not tops.isdisjoint(ancestors(path))], is_change=True)
 
 
 def of_commit(paths: list[str], project: Project) -> Scope:

@@ -10,12 +10,15 @@ _NAMES = ("diff", "--name-only", "--no-renames", "--no-ext-diff", "--no-relative
 
 def changed_since(ref: str, repository: str) -> list[str]:
     """Every path that differs from where this branch left `ref`, uncommitted and untracked ones included."""
+    _git(repository, "rev-parse", "--git-dir")  # Outside a repository, the hint below would mislead.
+    commit = ""
     try:
         commit = _git(repository, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").strip()
         base = _git(repository, "merge-base", commit, "HEAD").strip()
-    except SkillvetError as error:
+    except SkillvetError:
+        cause = f"This branch has no commit in common with `{ref}`" if commit else f"git knows no commit `{ref}`"
         hint = "A shallow clone lacks the history; on GitHub, check out with `fetch-depth: 0`."
-        raise SkillvetError(f"Cannot find where this branch left `{ref}` ({error}). {hint}") from None
+        raise SkillvetError(f"{cause}. {hint}") from None
     changed = _git(repository, *_NAMES, base, "--")
     return _paths(repository, changed + _git(repository, "ls-files", "--others", "--exclude-standard", "-z"))
 
