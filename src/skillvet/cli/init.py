@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from skillvet.cli import console
 from skillvet.core.errors import SkillvetError
-from skillvet.core.paths import relative
+from skillvet.core.paths import ancestors, relative
 from skillvet.model.files import POLICY_FILE, SKILL_FILE
 from skillvet.workspace import starters
 from skillvet.workspace.discovery import Discovery
@@ -25,12 +25,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     [path] = existing_paths([options.path or "."])
     folder = path if os.path.isdir(path) else os.path.dirname(path)
-    is_repository = options.path is None and os.path.exists(os.path.join(folder, ".git"))
+    # pre-commit reads its configuration at the top of the work tree, and nowhere else.
+    top = next((step for step in ancestors(folder) if os.path.exists(os.path.join(step, ".git"))), "")
+    is_repository = options.path is None and folder == top
     if os.path.exists(os.path.join(folder, SKILL_FILE)) and not is_repository:
         _write_policy(folder)
     else:
-        _create(config_in(folder) or os.path.join(folder, CONFIG_FILE), starters.CONFIGURATION)
-        _add_hook(os.path.join(folder, _HOOKS_FILE))
+        root = folder if options.path else top or folder
+        _create(config_in(root) or os.path.join(root, CONFIG_FILE), starters.CONFIGURATION)
+        _add_hook(os.path.join(top or folder, _HOOKS_FILE))
         console.note("Next: `skillvet check`, and `pre-commit install` for the hook.")
     return 0
 
@@ -55,7 +58,7 @@ def _create(path: str, text: str) -> bool:
 
 def _add_hook(path: str) -> None:
     content = read_bytes(path)
-    if not os.path.lexists(path) or (isinstance(content, bytes) and b"id: skillvet" in content):
+    if not os.path.lexists(path) or (isinstance(content, bytes) and starters.has_hook(content)):
         _create(path, "repos:\n" + starters.hook_entry("  "))
     elif isinstance(content, bytes) and (extended := starters.with_hook(content)):
         write_file(path, extended)

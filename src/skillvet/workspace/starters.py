@@ -34,6 +34,7 @@ _INSTALLED_HOOK = """\
       always_run: true
       require_serial: true
       verbose: true
+      stages: [pre-commit, pre-merge-commit, pre-push, manual]
 """
 
 
@@ -45,6 +46,11 @@ def hook_entry(indent: str) -> str:
         url, commit = json.dumps(origin["url"]), json.dumps(origin["vcs_info"]["commit_id"])
         entry = f"- repo: {url}\n  rev: {commit}\n  hooks:\n    - id: skillvet\n"
     return "".join(indent + line for line in entry.splitlines(keepends=True))
+
+
+def has_hook(content: bytes) -> bool:
+    """Neither `skillvet-registry` nor a comment counts."""
+    return bool(re.search(rb"""(?m)^[^#\n]*\bid["']?: *["']?skillvet(?![\w-])""", content))
 
 
 def with_hook(content: bytes) -> bytes | None:
@@ -77,4 +83,6 @@ def policy(names: Iterable[str]) -> str | None:
         if REFERENCE_PATH.fullmatch(name)
     ]
     exemption = {"when": "TODO: when no route applies", "evidence": ["TODO: a fact that shows it"]}
-    return json.dumps({"version": 2, "routes": routes, "exemption": exemption}, indent=2) + "\n" if routes else None
+    text = json.dumps({"version": 2, "routes": routes, "exemption": exemption}, indent=2, ensure_ascii=False)
+    # A name that is not UTF-8 keeps its JSON escape.
+    return text.encode("utf-8", "backslashreplace").decode() + "\n" if routes else None

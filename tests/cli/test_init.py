@@ -1,0 +1,94 @@
+import os
+
+import pytest
+import yaml
+
+from tests.support import METHOD, REFERENCE
+
+HOOKS = ".pre-commit-config.yaml"
+OTHER = "repos:\n  - repo: meta  # ours\n    hooks:\n      - id: identity\n"
+
+
+def hook_ids(repo):
+    return [hook["id"] for entry in yaml.safe_load(repo.read(HOOKS))["repos"] for hook in entry["hooks"]]
+
+
+def test_sets_a_repository_up_once(repo):
+    repo.skill()
+    assert repo.run("init").status == 0
+    assert hook_ids(repo) == ["skillvet"]
+    assert repo.run("check").status == 0
+    before = repo.read(HOOKS)
+    assert repo.run("init").err.count("Kept the existing") == 2
+    assert repo.read(HOOKS) == before
+
+
+def test_commented_settings_are_valid(repo):
+    repo.skill()
+    repo.run("init")
+    repo.write("skillvet.toml", repo.read("skillvet.toml").partition("\n")[2].replace("# ", ""))
+    assert repo.run("registry").status == 0
+    assert repo.run("check", "--write-baseline", "skillvet-baseline.json").status == 0
+
+
+@pytest.mark.parametrize("name", ["skillvet.toml", ".skillvet.toml", "pyproject.toml"])
+def test_keeps_a_configuration(repo, name):
+    repo.write(name, "[tool.skillvet]\n")
+    repo.run("init")
+    assert sorted(os.listdir()) == sorted([HOOKS, name])
+    assert repo.read(name) == "[tool.skillvet]\n"
+
+
+@pytest.mark.parametrize(
+    "existing",
+    [
+        OTHER,
+        OTHER.rstrip(),
+        OTHER.replace("\n", "\r\n"),
+        OTHER.replace("\n  ", "\n"),
+        OTHER.replace("identity", "skillvet-registry"),
+        OTHER + "#      - id: skillvet\n",
+        "repos:\n",
+    ],
+)
+def test_appends_the_hook(repo, existing):
+    repo.write(HOOKS, existing)
+    repo.run("init")
+    assert repo.read(HOOKS).startswith(existing)
+    assert hook_ids(repo)[-1] == "skillvet"
+    assert repo.read(HOOKS).count("\r") in (0, repo.read(HOOKS).count("\n"))
+
+
+@pytest.mark.parametrize("existing", [OTHER + "fail_fast: true\n", "repos: []\n", "{", "", "- a\n"])
+def test_prints_the_entry_where_it_cannot_append(repo, existing):
+    repo.write(HOOKS, existing)
+    assert "id: skillvet" in repo.run("init").out
+    assert repo.read(HOOKS) == existing
+
+
+def test_from_a_sub_folder_sets_up_the_top(repo, monkeypatch):
+    repo.skill()
+    repo.commit()
+    monkeypatch.chdir("skills")
+    repo.run("init")
+    assert repo.git("status", "--porcelain") == f"?? {HOOKS}\n?? skillvet.toml\n"
+
+
+def test_check_points_at_every_placeholder_of_a_starter_policy(repo):
+    repo.skill(body=f"# Title\n\n{METHOD}")
+    for name in ("locks", "données"):
+        repo.write(f"skills/demo/references/{name}.md", REFERENCE)
+    assert repo.run("init", "skills/demo").status == 0
+    policy = repo.read("skills/demo/reference-policy.json")
+    assert "references/données.md" in policy
+    todo = [number for number, line in enumerate(policy.splitlines(), 1) if "TODO" in line]
+    assert [one["line"] for one in repo.diagnostics()] == todo
+    repo.write("skills/demo/reference-policy.json", "Mine.")
+    assert "Kept" in repo.run("init", "skills/demo/SKILL.md").err
+    assert repo.read("skills/demo/reference-policy.json") == "Mine."
+
+
+def test_skill_without_references_gets_no_policy(repo):
+    repo.skill()
+    assert repo.run("init", "skills/demo").status == 2
+    assert os.listdir("skills/demo") == ["SKILL.md"]
