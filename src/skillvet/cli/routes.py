@@ -23,6 +23,8 @@ def run(options: Namespace) -> int:
     if not skills:
         raise SkillvetError("No skill was found here: there is no SKILL.md", options.path)
     console.emit(routes.table(skills) if options.format == "table" else routes.mermaid(skills))
+    if options.format == "mermaid" and not any(skill.has_policy for skill in skills):
+        console.note("note: No skill here has routes. `skillvet init SKILL` writes a starter policy.")
     faults = [skill.faults[POLICY_FILE].finding for skill in skills if POLICY_FILE in skill.faults]
     console.note(*(f"error: {SkillvetError.at(fault)}" for fault in faults))
     return int(bool(faults))

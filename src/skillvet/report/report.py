@@ -63,5 +63,5 @@ class Report(NamedTuple):
 
 def with_help(diagnostic: Diagnostic) -> str:
     """For formats that have room for one text."""
-    end = "" if diagnostic.message.endswith("?") else "."
+    end = "" if diagnostic.message.endswith(("?", ".")) else "."
     return f"{diagnostic.message}{end} {diagnostic.help}".strip()

@@ -9,6 +9,9 @@ from skillvet.core.wording import count
 from skillvet.model.policy import Route
 from skillvet.model.skill import Skill
 
+# Inside a word, `_` is no emphasis.
+_MARKUP = r"[\\|<\[`*~&$]|(?<![^\W_])_|_(?![^\W_])"
+
 
 def table(skills: Sequence[Skill]) -> str:
     rows = ["| Skill | Routes | References | Shape |", "| --- | --- | --- | --- |"]
@@ -18,7 +21,7 @@ def table(skills: Sequence[Skill]) -> str:
         references = (
             f"{routed} of {len(skill.reference_paths)} routed" if skill.has_policy else str(len(skill.reference_paths))
         )
-        cells = (re.sub(r"[\\|<\[`]", r"\\\g<0>", cell) for cell in (skill.name, routes, references, _shape(skill)))
+        cells = (re.sub(_MARKUP, r"\\\g<0>", cell) for cell in (skill.name, routes, references, _shape(skill)))
         rows.append(inert(f"| {' | '.join(cells)} |"))
     return "\n".join([*rows, ""])
 
