@@ -72,14 +72,14 @@ runs:
         add --baseline= "$INPUT_BASELINE"
         add --config= "$INPUT_CONFIG"
         add --profile= "$INPUT_PROFILE"
-        while read -r host; do add --host= "$host"; done <<< "$INPUT_HOSTS"
+        while IFS=$' \t\r' read -r host; do add --host= "$host"; done <<< "$INPUT_HOSTS"
         case "$INPUT_STRICT" in
           true | True | TRUE) arguments+=(--strict) ;;
           false | False | FALSE | "") ;;
           *) echo "::error::The input 'strict' must be true or false"; exit 2 ;;
         esac
         arguments+=(--)
-        while read -r path; do add "" "$path"; done <<< "$INPUT_PATHS"
+        while IFS=$' \t\r' read -r path; do add "" "$path"; done <<< "$INPUT_PATHS"
         if [ -n "$INPUT_SARIF_FILE" ]; then
           skillvet check --format=sarif --output-file="$INPUT_SARIF_FILE" "${arguments[@]}" || [ $? -eq 1 ]
         fi

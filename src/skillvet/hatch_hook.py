@@ -28,13 +28,12 @@ class SkillvetBuildHook(BuildHookInterface[Any]):
             raise SystemExit(inert(f"skillvet: {error}")) from None
 
     def _add_registry(self, build_data: dict[str, Any]) -> None:
-        from skillvet.model.files import OWN_FOLDER
         from skillvet.release import checked_registry, refuse_audits, registry_name
 
         self._require_known_options()
-        output = self.config.get("output") or registry_name(self.root)
+        output = _inside(self.config.get("output") or registry_name(self.root))
         path = os.path.join(self.root, output)
-        self.build_config.build_reserved_paths.add(OWN_FOLDER)
+        self._leave_out_own_folders()
         # A wheel built from the sdist takes the registry that was checked when the sdist was made.
         if not (os.path.isfile(os.path.join(self.root, "PKG-INFO")) and os.path.isfile(path)):
             text = checked_registry(self.root, output, bool(self.config.get("strict")), sys.stderr)
@@ -45,9 +44,17 @@ class SkillvetBuildHook(BuildHookInterface[Any]):
                 file.write(text.encode())
         build_data["force_include"][path] = self._wheel_path(output) if self.target_name == "wheel" else output
 
+    def _leave_out_own_folders(self) -> None:
+        """They hold traces and attestations, and may lie inside a package."""
+        from skillvet.model.files import OWN_FOLDER
+
+        for file in list(self.build_config.builder.recurse_included_files()):
+            if OWN_FOLDER in file.distribution_path.split(os.sep):
+                self.build_config.build_reserved_paths.add(file.distribution_path)
+
     def _wheel_path(self, output: str) -> str:
         packages = [os.path.basename(package) for package in self.build_config.packages]
-        return str(self.config.get("wheel-path") or os.path.join(*packages[:1], os.path.basename(output)))
+        return _inside(self.config.get("wheel-path") or os.path.join(*packages[:1], os.path.basename(output)))
 
     def _require_known_options(self) -> None:
         from skillvet.core.errors import SkillvetError
@@ -60,6 +67,15 @@ class SkillvetBuildHook(BuildHookInterface[Any]):
                 raise SkillvetError(
                     f"The build hook's `{key}` must be {'true or false' if key == 'strict' else 'a path'}"
                 )
+
+
+def _inside(path: str) -> str:
+    from skillvet.core.errors import SkillvetError
+
+    plain = os.path.normpath(path)
+    if os.path.isabs(plain) or plain.split(os.sep)[0] in (os.curdir, os.pardir):
+        raise SkillvetError(f"The registry's path `{path}` must name a file inside the package")
+    return plain
 
 
 @hookimpl

@@ -11,15 +11,18 @@ from skillvet.engine.repository import RepositoryView
 from skillvet.engine.scope import Scope
 from skillvet.engine.selection import Selection
 from skillvet.model.files import POLICY_FILE
-from skillvet.registry.publish import form_of, prepare
+from skillvet.registry.output import OutputFile
+from skillvet.registry.publish import prepare
 from skillvet.rules.repository.published_audit import audits_among, published_audit
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.project import open_project
 
 
 def registry_name(root: str) -> str:
+    """A configured output that is a part of another file, such as AGENTS.md, must not take that file's place."""
     project = open_project([root])
-    return (project.root == root and project.config.registry.output) or "skill-registry.json"
+    output = project.root == root and project.config.registry.output
+    return output if output and not OutputFile(os.path.join(root, output)).has_markers else "skill-registry.json"
 
 
 def checked_registry(root: str, output: str, strict: bool, log: TextIO) -> str:
@@ -29,7 +32,9 @@ def checked_registry(root: str, output: str, strict: bool, log: TextIO) -> str:
     if report.errors or (strict and report.warnings):
         raise SkillvetError(f"{report.tally}, so the build is stopped")
     project = open_project([root])
-    publication = prepare(root, Batch(project, "off"), form=form_of(output, project.config.registry))
+    publication = prepare(root, Batch(project, "off"), os.path.join(root, output))
+    if publication.output and publication.output.has_markers:
+        raise SkillvetError("The build hook's `output` must be a file of its own", publication.output.path)
     notes = publication.build.notes
     log.writelines(inert(f"note: {note.describe(root)}") + "\n" for note in notes)
     if strict and any(note.is_fault for note in notes):
