@@ -52,11 +52,16 @@ def test_in_frontmatter(repo, extra, codes):
     assert repo.codes() == codes
 
 
-@pytest.mark.xfail(reason="the mood is judged with the comment as a part of the rule, which hides the hedge")
 @pytest.mark.parametrize("rule", [HEDGE, f"{HEDGE}\n  before the release"])
 def test_at_the_end_of_a_hedged_rule(repo, rule):
     repo.skill(body=f"## Rules\n\n- {rule} <!-- skillvet: ignore[CR002] -->\n")
     assert repo.codes() == []
+
+
+def test_rewording_a_hedge_keeps_the_comment_after_it(repo):
+    file = repo.skill(body="## Rules\n\n- You should sign it <!-- since 1.2 -->\n")
+    repo.run("check", "--fix", "--unsafe-fixes")
+    assert file.read_text().endswith("- Sign it <!-- since 1.2 -->\n")
 
 
 def test_comment_covers_only_its_own_file(repo):

@@ -4,7 +4,7 @@ import re
 from contextlib import contextmanager
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from markdown_it import MarkdownIt
 
 from skillvet.compact import extract
@@ -67,6 +67,7 @@ def assert_same_as_stock_parser(text):
 
 @settings(max_examples=1000)
 @given(generated.markdown)
+@example("x [a]: b[c](gone.md)")
 def test_generated_documents(text):
     fast = answers(text)
     with full_parse():

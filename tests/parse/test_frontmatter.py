@@ -76,7 +76,7 @@ def fault(text):
         ("metadata:\n‸\ta: b", "tab"),
         ("‸description:Reviews\nlicense: MIT", "a colon and then a space"),
         ("‸description：Reviews", "a colon and then a space"),
-        ("‸description:\u00a0Reviews", "a colon and then a space"),
+        ("‸description:\u00a0Reviews", "a no-break space"),
         ("‸description = Reviews", "a colon and then a space"),
         ("‸// comment\ndescription: a", "comment starts with `#`"),
         ("‸<!-- comment -->\ndescription: a", "comment starts with `#`"),

@@ -31,7 +31,7 @@ class Text:
         if len(lines) > 1 and _is_bold(lines[0]) and lines[0][-3] not in ".:!?" and not lines[1][:1].islower():
             lines[0] += " —"  # Only the line end parted the label from its explanation.
         self.mark, self.words = _unmarked(_plain(" ".join(lines), inline))
-        self.is_bold = _is_bold(_without_comment(self.typed).rstrip(":"))
+        self.is_bold = _is_bold(without_comment(self.typed).rstrip(":"))
         """Whether all of it is bold, as a label is."""
 
     @property
@@ -43,7 +43,7 @@ def _is_bold(typed: str) -> bool:
     return typed.endswith("**") and typed.count("**") == 2 and not any(map(str.isalpha, typed.partition("**")[0]))
 
 
-def _without_comment(typed: str) -> str:
+def without_comment(typed: str) -> str:
     return typed.rpartition("<!--")[0].rstrip() if typed.endswith("-->") else typed
 
 

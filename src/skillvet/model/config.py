@@ -89,7 +89,7 @@ class ResolveConfig(_Table):
 
 @dataclass(frozen=True)
 class Config(_Table):
-    """`skillvet.toml`, or `[tool.skillvet]` in `pyproject.toml`. Paths are relative to that file."""
+    """`skillvet.toml`, or `[tool.skillvet]` in `pyproject.toml`. Paths start at the project's root."""
 
     version: Literal[1] = 1
     """The version of this format."""

@@ -14,7 +14,7 @@ from skillvet.core import limits
 # Each pattern opens with a literal, which lets `re` skip ahead at the speed of C.
 _LANDMARK = re.compile(r"\n(?:(#{1,6})(?=[ \t\n])|( {0,3})(`{3,}|~{3,}|<))")
 _HEADING_LIKE = re.compile(r"\n {0,3}+(?:(#[^\n]*)|(?:=++|-++)[ \t]*+(?![^\n]))")
-_LINK_LIKE = re.compile(r"\]([(:])[ \t\n]*+(?!https?://|#)([^ \t\n()<>\\&|]*+)")
+_LINK_LIKE = re.compile(r"\]([(:])[ \t\n]*+(?!https?://|#)([^ \t\n()<>\\&|\]]*+)")
 _DEEP_PREFIX = re.compile(rf"\n([ \t>*+\-0-9.)]{{{limits.MARKDOWN_NESTING // 4},}})")
 _CONTAINER_MARKS = " \t>*+-0123456789.)"
 _LONGEST_LABEL = 2_000
@@ -120,11 +120,9 @@ def link_offsets(text: str, start: int, wanted: Callable[[str], bool]) -> Iterat
         if bracket == ":" and not _may_open_definition(text, match.start()):
             continue
         follower = text[match.end() : match.end() + 1]
-        is_whole = follower in (" \t\n)" if bracket == "(" else " \t\n") and "]" not in target
+        is_whole = follower in (" \t\n)" if bracket == "(" else " \t\n")
         if not is_whole or wanted(target):
             yield match.start()
-            if "]" in target:  # the match has swallowed another candidate, on its own last line
-                yield match.end() - 1
 
 
 def _may_open_definition(text: str, close: int) -> bool:

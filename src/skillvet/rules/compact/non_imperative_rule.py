@@ -11,6 +11,7 @@ def non_imperative_rule(skill: Skill) -> Iterator[Finding]:
     """A line is hedged or merely descriptive where a rule belongs."""
     if not skill.obligations:
         return
+    from skillvet.compact.text import without_comment
     from skillvet.language.verdict import Mood
     from skillvet.model.mood import mood_of
 
@@ -22,8 +23,9 @@ def non_imperative_rule(skill: Skill) -> Iterator[Finding]:
         elif verdict.mood is Mood.HEDGED:
             message = f'"{verdict.evidence}" makes this rule optional, so an agent may skip it'
             if verdict.rewrite:
-                is_as_typed = " ".join(span.text.split()) == obligation.typed
-                fix = Fix(span.start, span.end, verdict.rewrite, safe=False) if is_as_typed else None
+                words = without_comment(span.text)
+                is_as_typed = " ".join(words.split()) == without_comment(obligation.typed)
+                fix = Fix(span.start, span.start + len(words), verdict.rewrite, safe=False) if is_as_typed else None
                 yield Finding(span, message, f"Write: {shorten(verdict.rewrite, 200)}", fix)
             else:
                 yield Finding(span, message, 'Give a command or say "must", and name the exception if there is one.')
