@@ -194,3 +194,9 @@ def test_a_cached_run_imports_little(repo, command, unwanted):
 def test_the_shipped_skill_is_clean(repo):
     assert repo.run("check", "--strict", PROJECT / "skills").status == 0
     assert repo.run("registry", "--strict", PROJECT / "skills").status == 0
+
+
+def test_skills_that_git_ignores_are_resolved_as_a_host_loads_them(repo, home):
+    repo.skill("local", "## Rules\n\n- Sign the tag\n", under=".claude/skills")
+    repo.write(".claude/skills/.gitignore", "*\n")
+    assert "- [local] Sign the tag" in repo.run("resolve").out

@@ -67,7 +67,7 @@ def _locate(root: str, project: Project, settings: ResolveConfig, notes: list[No
         path = os.path.normpath(os.path.join(base, os.path.expanduser(folder)))
         is_personal = folder.startswith("~") or not is_within(path, project.repository)
         # A host loads what is in these folders whether or not git ignores it.
-        discovery = Discovery(Patterns(project.root, project.config.exclude) if project.config.exclude else None)
+        discovery = Discovery(Patterns(project.root, project.config.exclude), honours_gitignore=False)
         if os.path.isdir(path):
             discovery.walk(path)
         groups.append((Targets(discovery.locations(), discovery.unreadable), is_personal))

@@ -31,9 +31,10 @@ class _Owner(NamedTuple):
 class Discovery:
     """Collects skills over one or more walks, each real folder once."""
 
-    def __init__(self, exclude: Patterns | None = None) -> None:
+    def __init__(self, exclude: Patterns | None = None, honours_gitignore: bool = True) -> None:
         self.unreadable: dict[str, Unreadable] = {}
         self._exclude = exclude
+        self._honours_gitignore = honours_gitignore
         self._found: dict[str, tuple[str, list[str]]] = {}
         self._links: list[tuple[str, Ignores]] = []
         self._may_repeat = False
@@ -45,7 +46,7 @@ class Discovery:
         while pending:
             folder, ignores, owner = pending.pop()
             entries = self._list(folder, was_asked_for=folder == top)
-            if ".gitignore" in entries:
+            if ".gitignore" in entries and self._honours_gitignore:
                 ignores = with_ignore_file(ignores, folder)
             entry = None if owner and owner.in_resources else entry_among(folder, entries)
             if entry and not self._is_left_out(ignores, entries[entry].path, is_folder=False):
