@@ -149,7 +149,72 @@ def test_split_under_hollow_fields(name: str) -> None:
     assert len(signals(HELD_TOGETHER_BY_PAPERWORK[name])) >= 2
 
 
+GIVEN_AWAY_BY_SHAPE = {
+    "numbered": route(
+        "1. Which font do we license? 2. When does the newsletter go out?",
+        "1. The rebrand is approved. 2. Open rates are falling.",
+        "1. compare foundries 2. test send times",
+        "a licence; a send calendar",
+        "1. Contract signed. 2. Opens above 30%.",
+    ),
+    "numbered without punctuation": route(
+        "Covers (1) sizing the sump pump and (2) renewing the gas certificate",
+        "(1) the cellar floods (2) twelve months have passed",
+        "(1) measure inflow (2) book an engineer",
+        "a pump specification; a safety record",
+        "(1) dry after a storm (2) tenant holds a copy",
+    ),
+    "on lines of their own": route(
+        "choose the index type\nset the password policy",
+        "vector search is slow\nan audit flagged weak passwords",
+        "benchmark both graphs\nread the standard",
+        "a benchmark table; a policy page",
+        "recall over 95%\nauditor closes the finding",
+    ),
+    "three of everything": route(
+        "Shear the ewes; mend the north fence; file the subsidy claim.",
+        "Fleeces are heavy; cattle stray onto the road; the ministry has written.",
+        "book a contractor; restring the wire; total the hectares",
+        "a wool tally; a repair bill; a claim receipt",
+        "One job at a time suffices.",
+    ),
+    "a stop that would fit any route": route(
+        "Should invoices be numbered per country? Do we still need the fax line?",
+        "A German entity was opened; the phone bill has doubled.",
+        "read local rules; count incoming pages",
+        "a numbering scheme; a cancellation form",
+        "The ticket is closed.",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", GIVEN_AWAY_BY_SHAPE)
+def test_split_that_recurs_across_fields(name: str) -> None:
+    assert {QUESTION, TRIGGER} <= signals(GIVEN_AWAY_BY_SHAPE[name])
+
+
 SINGLES = {
+    "divided everywhere, but the words cross over": route(
+        "Why is the kiln firing unevenly? Where is the cold spot?",
+        "Pots crack on one shelf; glaze runs on another.",
+        "place cones on each shelf; compare their bend",
+        "a cone map; the cold shelf",
+        "The cold spot is located; a refire confirms it.",
+    ),
+    "a follow-up": route(
+        "Write the postmortem and get it reviewed.",
+        "An incident has closed, or a near miss is reported.",
+        "build the timeline; interview responders",
+        "a timeline; action items",
+        "The document is published; each action has an owner.",
+    ),
+    "a second question without a verb": route(
+        "Where does the warp break, and at what tension?",
+        "Threads snap on one loom; the cloth shows streaks.",
+        "mark each break; gauge the beam",
+        "a break map; a tension reading",
+        "The break point is found; lowering tension there stops it.",
+    ),
     "answers after the question": route(
         "Why is the export slow: is it the query, or is the serializer to blame?",
         "Exports take minutes, or the worker times out.",

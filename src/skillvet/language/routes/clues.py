@@ -42,8 +42,6 @@ _DISPATCH = (
     r"(?:any one|either|one) of (?:the two|the three|these|them) (?:\w+ )?is (?:done|enough|complete|finished)",
 )
 _ANY_DISPATCH = rf"(?i)\b(?:{'|'.join(_DISPATCH)})\b"
-# These also pair the answers to one question with their outcomes, so they only strengthen a cut.
-_PAIRING = r"(?i)\b(?:respectively|as the case may be)\b"
 
 
 def trigger_clue(cut: Cut) -> float:
@@ -83,24 +81,17 @@ def stop_clue(cut: Cut) -> float:
     if cut.joint >= Joint.SLASH:
         weight = 1.5 if speaks or cut.joint == Joint.APART else 1.0
     elif cut.joint == Joint.OR:
-        weight = 1.25 if speaks else 0.75 if _is_terse(cut) else _MERE_CUT
+        weight = 1.25 if speaks else _MERE_CUT
     elif cut.joint == Joint.AND:
         weight = _MERE_CUT
     else:
-        weight = 0.5 if speaks else 0.25 if _is_terse(cut) else _MERE_CUT
-    if cut.joint >= Joint.PAUSE and re.search(_PAIRING, cut.right.text):
-        weight += 0.5
+        weight = 0.5 if speaks else _MERE_CUT
     gives_up = cut.joint != Joint.APART and not _GIVING_UP.isdisjoint(map(term_of, cut.right.near))
     if gives_up or refers_back(cut.right.near[:2]):
         weight /= 3
     elif not NEGATIONS.isdisjoint(cut.right.near) and cut.shared:
         weight /= 2
     return weight * cut.distinctness
-
-
-def _is_terse(cut: Cut) -> bool:
-    """Notes without verbs: "pH above 6, or tractor back in use"."""
-    return not cut.in_list and len(cut.right.terms) > 1 and not states_something(cut.left.words)
 
 
 def handoff_clue(cut: Cut) -> float:

@@ -22,7 +22,8 @@ _NOTE_TO_AUTHOR = (
     r"|(?:todo|tbd|fixme)[\]).,]? (?:fill|write|add|define|decide|say|describe|specify|figure|later)\b"
     r"|(?:todo|tbd|fixme)\])"
 )
-_TEMPLATE_SLOT = re.compile(r"(?:<[^<>]*>|\[[^\[\]]*\]|\$?\{\{?[^{}]*\}\}?|<!--[^>]*-->)\.?")
+_NOTE_CUES = word_set("todo to-do tbd tba tbc fixme wip xxx placeholder n/a")
+_TEMPLATE_SLOT = r"(?:<[^<>]*>|\[[^\[\]]*\]|\$?\{\{?[^{}]*\}\}?|<!--[^>]*-->)\.?"
 _LONGEST_SLOT = 80
 
 _TIMES = word_set("always anytime whenever sometimes usually often occasionally generally eventually never default")
@@ -57,13 +58,14 @@ _VAGUE = _TIMES | _NEEDS | _ENDINGS | _OPINIONS
 _UNIVERSALS = word_set("all any every everything anything most")
 _WITHOUT_CONTENT = FUNCTION_WORDS | _EMPTY_WORDS | _VAGUE
 # Code, a quoted message and a comparison are concrete, whatever words they hold.
-_LITERAL = re.compile(r"[`\"“=<>_]|\b[A-Z]{3,}\b.*[a-z]|[a-z].*\b[A-Z]{2,}\b(?<!\bOK)(?<!\bAI)(?<!\bLLM)")
+_LITERAL = r"[`\"“=<>_]|\b[A-Z]{3,}\b.*[a-z]|[a-z].*\b[A-Z]{2,}\b(?<!\bOK)(?<!\bAI)(?<!\bLLM)"
 # A feeling is no more observable for having a subject: "When the design feels right".
 _IMPRESSION = (
     r"(?i)(?:stop )?(?:(?:when|once|until|if) )?(?:the |your )?(?:[a-z]+ ){1,2}"
     r"(?:(?:feels?|seems?) (?:right|good|fine|done|finished|complete|ready|ok|okay)(?: enough)?"
     r"|(?:is|are|looks?) (?:good|clean|nice|polished) enough)\W*"
 )
+_IMPRESSION_CUES = word_set("feel feels seem seems enough")
 _LONGEST_VAGUE_TEXT = 300
 
 
@@ -71,13 +73,13 @@ def is_placeholder(text: str) -> bool:
     """Whether a text only holds the place of one still to be written. A blank text does."""
     stripped = text.strip()
     start = " ".join(stripped[:LONGEST_FIELD].lower().split())
-    if re.match(_NOTE_TO_AUTHOR, start):
+    if any(cue in start for cue in _NOTE_CUES) and re.match(_NOTE_TO_AUTHOR, start):
         return True
     if len(stripped) > LONGEST_FIELD:
         return False
     if not any(character.isalnum() for character in start):
         return True
-    if len(start) <= _LONGEST_SLOT and _TEMPLATE_SLOT.fullmatch(start):
+    if len(start) <= _LONGEST_SLOT and re.fullmatch(_TEMPLATE_SLOT, start):
         return True
     core = start.strip(_WRAPPING)
     return core.startswith("lorem ipsum") or (len(core) <= _LONGEST_SLOT and re.fullmatch(_STAND_IN, core) is not None)
@@ -85,12 +87,15 @@ def is_placeholder(text: str) -> bool:
 
 def unobservable(text: str, field: Literal["trigger", "stop"]) -> str | None:
     """The vague words of a condition that is a mere impression, or has no concrete word at all."""
-    if len(text) > _LONGEST_VAGUE_TEXT or is_placeholder(text) or _LITERAL.search(text):
+    if len(text) > _LONGEST_VAGUE_TEXT:
         return None
-    if re.fullmatch(_IMPRESSION, text.strip()):
-        return quote(text)
     words = set(words_of(text))
-    if not words <= _WITHOUT_CONTENT or (field == "trigger" and _is_event(words)):
+    is_impression = not words.isdisjoint(_IMPRESSION_CUES) and re.fullmatch(_IMPRESSION, text.strip())
+    if not (is_impression or words <= _WITHOUT_CONTENT) or is_placeholder(text) or re.search(_LITERAL, text):
+        return None
+    if is_impression:
+        return quote(text)
+    if field == "trigger" and _is_event(words):
         return None
     # "Any task" picks out no situation.
     fires_on_everything = field == "trigger" and not words.isdisjoint(_UNIVERSALS)

@@ -68,8 +68,12 @@ _CONNECTIVE = (
     r"|(?<=and )also|(?<=or )also|plus|as well as|along with|together with|(?<=, )while|whereas"
     r"|second(?:ly)?(?=,))(?![\w/-])"
 )
-_MARK = r"(?:[;?!\n]|,(?!\d)|(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)\.(?= )|(?<=\s)[/|+&](?=\s)|—|(?<=\s)[–-](?=\s))"
-_JOINT = rf"(?i)(?:(?:{_MARK}|(?<![\w/-]){_CONNECTIVE})[\s:]*)+"
+_MARK = (
+    r"[;?!\n]|,(?!\d)|(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!^\d)(?<![.?;] \d)\.(?= )"
+    r"|(?<=\s)[/|+&](?=\s)|—|(?<=\s)[–-](?=\s)"
+)
+_LATER_ITEM = r"\(?(?:[b-d2-4]|ii|iii)\) "
+_JOINT = rf"(?i)(?:(?:{_MARK}|(?<![\w/-]){_CONNECTIVE})[\s:]*)+| (?={_LATER_ITEM})"
 _KINDS = (
     (Joint.APART, r"alternat|apart|separat|independ|unrelat|other case|note"),
     (Joint.SLASH, r"(?<!and)[/|]"),
@@ -100,12 +104,12 @@ def cuts_of(text: str) -> list[Cut]:
     cuts = []
     previous = ""
     for index, joint in enumerate(joints):
-        wording = joint[0].lower().strip()
+        wording = joint[0].lower().strip(" ")
         if before[index] and after[index + 1]:
             left = Side(text[: joint.start()], words[: counts[index]], before[index], pieces[index])
             right = Side(text[joint.end() :], words[counts[index] :], after[index + 1], pieces[index + 1])
             in_list = previous == "," and len(left.near) <= _LONGEST_LIST_ITEM
-            cuts.append(Cut(_kind(wording, right.near), wording, left, right, in_list))
+            cuts.append(Cut(_kind(wording, right), wording, left, right, in_list))
         previous = wording
     return cuts
 
@@ -115,9 +119,11 @@ def _plain_kind(wording: str) -> Joint:
     return next((kind for kind, pattern in _KINDS if re.search(pattern, wording)), Joint.COMMA)
 
 
-def _kind(wording: str, following: list[str]) -> Joint:
+def _kind(wording: str, following: Side) -> Joint:
     kind = _plain_kind(wording)
     # "..., and we also use it to ..."
-    if kind in (Joint.AND, Joint.PAUSE) and not _ADDITIVES.isdisjoint(following[:4]):
+    if kind in (Joint.AND, Joint.PAUSE) and not _ADDITIVES.isdisjoint(following.near[:4]):
         return Joint.ALSO
+    if kind < Joint.PAUSE and ")" in following.text[:5] and re.match(_LATER_ITEM, following.text):
+        return Joint.PAUSE
     return kind

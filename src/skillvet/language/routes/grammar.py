@@ -14,7 +14,7 @@ from skillvet.language.routes.words import (
     word_set,
 )
 
-_LEAD_INS = word_set("either both first second then so also a b 1 2")
+_LEAD_INS = word_set("either both first second then so also a b ii 1 2")
 _PERSONS = word_set("i we you it they this that there he she")
 _SUBJECTS = DETERMINERS | word_set("we you nobody nothing someone everyone everything there")
 _CONDITIONS = word_set("when if once whenever until")

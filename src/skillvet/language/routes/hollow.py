@@ -50,8 +50,8 @@ def question_weight(route: RouteText) -> float:
     if not _POINTED.isdisjoint(words[:2]):
         return 0
     general = not _ATTENTION.isdisjoint(words)
-    subject = frozenset(term_of(word) for word in words if word not in _ATTENTION | _DISPOSAL) - {""}
-    if len(subject - _PAPERWORK) > _MOST_SUBJECT_TERMS or not subject.isdisjoint(terms_of(route.stop)):
+    subject = frozenset(term_of(word) for word in words if word not in _ATTENTION | _DISPOSAL) - {""} - _PAPERWORK
+    if len(subject) > _MOST_SUBJECT_TERMS or not subject.isdisjoint(terms_of(route.stop)):
         return 0
     if form_of(words) == Form.POLAR:
         return _YES_OR_NO if general else 0

@@ -29,12 +29,6 @@ _TASK_WEIGHTS = {
     Joint.APART: 2.0,
 }
 _PLENTY_OF_TERMS = 4
-_ANNOUNCEMENT = (
-    r"(?i)\b(?:two|three|four|several) (?:(?:separate|distinct|unrelated|independent) \w+"
-    r"|(?:different )?(?:concerns|matters|[ei]nquiries|topics|jobs|tasks|subjects))\b"
-)
-_ANNOUNCED = 1.0
-_LONGEST_OPENING = 60
 _SAME_SUBJECT = word_set("it they we")
 _COMPARING = word_set("whether between")
 
@@ -87,9 +81,9 @@ def question_clue(cut: Cut) -> float:
         weight = _second_half(cut, right)
     else:
         weight = _TASK_WEIGHTS[cut.joint]
-    if cut.joint >= Joint.AND and re.search(_ANNOUNCEMENT, cut.left.text[:_LONGEST_OPENING]):
-        weight += _ANNOUNCED
-    if len(cut.right.words) < 2 or refers_back(cut.right.near):
+    # "..., and at what speed?" borrows its verb.
+    elliptical = right == Form.OPEN and cut.joint == Joint.AND and len(cut.right.terms) < 2
+    if elliptical or len(cut.right.words) < 2 or refers_back(cut.right.near):
         weight /= 3
     # Sibling questions share the vocabulary of their skill. What counts is that each has plenty of its own.
     return weight * max(cut.distinctness, 0.8 if cut.own_terms >= _PLENTY_OF_TERMS else 0)

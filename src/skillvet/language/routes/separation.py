@@ -2,7 +2,7 @@
 
 Each field proposes ways to divide itself, weighed by their wording. The strongest are followed through the other
 fields, and the route is OR-shaped when one of them gathers enough weight from two signals or more. Hollow
-fields add to that weight, but are no signal.
+fields add to that weight, but are no signal. Where no wording gives a split away, the shape of the route still may.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +12,7 @@ from skillvet.language.routes import clues, hollow
 from skillvet.language.routes.branches import Option, Reading, Tie, follow
 from skillvet.language.routes.cuts import Cut, cuts_of
 from skillvet.language.routes.questions import Choice, choice_in, question_clue
+from skillvet.language.routes.seams import recurring_seams
 from skillvet.language.routes.text import RouteText
 from skillvet.language.routes.words import quote, terms_of
 
@@ -85,9 +86,18 @@ class _Case(NamedTuple):
 
 def find_split(route: RouteText) -> Split | None:
     """The two routes that this one should become, if two or more separation signals say so."""
-    case = max(_cases(route), key=lambda case: case.weight, default=None)
+    cuts = {
+        QUESTION: cuts_of(route.question),
+        TRIGGER: cuts_of(route.trigger),
+        COMPLETION: cuts_of(route.method_step),
+        STOP: cuts_of(route.stop),
+    }
+    choice = choice_in(route.question, cuts[QUESTION])
+    umbrella = 0 if cuts[QUESTION] else hollow.question_weight(route)
+    paperwork = hollow.paperwork_weight(route)
+    case = max(_cases(route, cuts, choice, umbrella, paperwork), key=lambda case: case.weight, default=None)
     if case is None or case.weight < _ENOUGH:
-        return None
+        return _split_by_shape(route, cuts, choice, umbrella + paperwork)
     # The question names a branch best; failing that, the first field that is clearly divided.
     named = [name for name in case.signals if name in case.readings]
     clearest = next((name for name in named if case.weights[name] >= _FAIR), named[0])
@@ -95,23 +105,31 @@ def find_split(route: RouteText) -> Split | None:
     return Split(tuple(Signal(name, _evidence(case, name)) for name in case.signals), (quote(first), quote(second)))
 
 
-def _cases(route: RouteText) -> Iterator[_Case]:
-    question_cuts = cuts_of(route.question)
+def _split_by_shape(route: RouteText, cuts: dict[str, list[Cut]], choice: Choice, hollowness: float) -> Split | None:
+    seams = recurring_seams(list(cuts.values()), route.artifacts[:_MOST_ARTIFACTS], choice, hollowness)
+    if seams is None:
+        return None
+    sides = {name: (seam.left.text, seam.right.text) for name, seam in zip(cuts, seams, strict=True) if seam}
+    first, second = next(iter(sides.values()))
+    signals = tuple(Signal(name, _quotations(sides[name])) for name in _SIGNALS if name in sides)
+    return Split(signals, (quote(first), quote(second)))
+
+
+def _cases(
+    route: RouteText, cuts: dict[str, list[Cut]], choice: Choice, umbrella: float, paperwork: float
+) -> Iterator[_Case]:
     options = {
-        QUESTION: _options(question_cuts, question_clue),
-        STOP: _options(cuts_of(route.stop), clues.stop_clue),
-        TRIGGER: _options(cuts_of(route.trigger), clues.trigger_clue),
+        QUESTION: _options(cuts[QUESTION], question_clue),
+        STOP: _options(cuts[STOP], clues.stop_clue),
+        TRIGGER: _options(cuts[TRIGGER], clues.trigger_clue),
         ARTIFACT: _artifact_options(route.artifacts),
-        COMPLETION: _options(cuts_of(route.method_step), clues.method_clue),
+        COMPLETION: _options(cuts[COMPLETION], clues.method_clue),
     }
     dispatch = next(filter(None, map(clues.dispatch_words, (route.stop, route.method_step, route.question))), None)
-    umbrella = 0 if question_cuts else hollow.question_weight(route)
-    paperwork = hollow.paperwork_weight(route)
     seeds = _seeds(options, least=_LEAST_SIGNAL if dispatch or umbrella else _FAIR)
     if not seeds:
         return
     options[OWNER] = _options(cuts_of(route.separate_when), clues.handoff_clue)
-    choice = choice_in(route.question, question_cuts)
     for name, seed in seeds:
         readings = follow(options, name, seed)
         weights = {name: _weigh(name, reading) for name, reading in readings.items()}
@@ -130,8 +148,8 @@ def _seeds(options: dict[str, list[Option]], least: float) -> list[tuple[str, Op
 def _weigh(name: str, reading: Reading) -> float:
     option, tie = reading
     if name == OWNER:
-        # Any route may hand several neighbouring matters off. It counts only when they are its own two branches.
-        return option.clue if tie in (Tie.BOTH, Tie.FIRM) else _LEAST_SIGNAL if tie == Tie.ONE else 0
+        # Any route may hand several neighbouring matters off. It counts in full only when they are its own branches.
+        return option.clue if tie in (Tie.BOTH, Tie.FIRM) else 0 if tie == Tie.CROSSED else _LEAST_SIGNAL
     # Artifacts come as a list, so they have no wording to show that they are parallel.
     share = 1 if option.parallel or name == ARTIFACT else 0.3
     return option.clue + share * _TIE_WEIGHTS[tie]
@@ -166,7 +184,11 @@ def _sets_two_tasks(case: _Case) -> bool:
 def _evidence(case: _Case, name: str) -> str:
     if name == COMPLETION and case.dispatch:
         return f'"{case.dispatch}"'
-    return " and ".join(f'"{quote(text, _SHORT_QUOTATION)}"' for text in case.readings[name].option.quotes)
+    return _quotations(case.readings[name].option.quotes)
+
+
+def _quotations(texts: tuple[str, str]) -> str:
+    return " and ".join(f'"{quote(text, _SHORT_QUOTATION)}"' for text in texts)
 
 
 def _options(cuts: list[Cut], clue: Callable[[Cut], float]) -> list[Option]:

@@ -121,11 +121,14 @@ _FRAMES = (
     ),
 )
 
-# Every frame of a kind holds one of these, which spares nearly all routes the patterns.
+# Every frame of a kind holds one of these, which spares nearly all routes the compiling of its patterns.
 _CUES = {
-    BY_BOOK: ("ch", "book"),
-    BY_LEVEL: ("beginner", "novice", "new", "intermediate", "advanced", "exper", "basic", "fundamental", "introduct"),
-    OPTIONAL_READING: ("optional", "read", "skim"),
+    BY_BOOK: re.compile(r"book|chapter|(?<![a-z])ch[. -]*(?:\d|[ivx]+\b|one|two|three|f[oi]|s[ie]|eight|nine|ten)"),
+    BY_LEVEL: re.compile(
+        r"beginner|novice|new(?:comer|bie| to )|advanced|expert|experienced|basic|fundamentals|introductory"
+        r"|intermediate"
+    ),
+    OPTIONAL_READING: re.compile(r"optional|(?<![a-z])(?:read(?:ings?)?|skim)(?![a-z])"),
 }
 # A skill that writes books, teaches people or compiles reading lists speaks of them as its subject matter.
 _SUBJECT_MATTER = {
@@ -145,10 +148,11 @@ _MOST_ITEMS = 50
 
 def source_shaped(route: RouteText) -> SourceShape | None:
     """The first sign that a route follows a book, the reader's level or a reading list."""
+    values = {field: list(_values(route, field)) for field in (*_PROSE, "id", "references")}
     for frame in _FRAMES:
         for field in frame.fields:
-            for text in _values(route, field):
-                if not any(cue in text.lower() for cue in _CUES[frame.kind]):
+            for text in values[field]:
+                if not _CUES[frame.kind].search(text.lower()):
                     continue
                 found = re.search(frame.pattern, text, re.IGNORECASE)
                 if found and not _is_subject_matter(route, frame.kind):
