@@ -43,7 +43,8 @@ def recurring_seams(
     fields: Sequence[Sequence[Cut]], artifacts: Sequence[str], choice: Choice, hollowness: float
 ) -> Seams | None:
     """Where question, trigger, method and stop divide, given their cuts, if that is along one line."""
-    if choice == Choice.CLEAR:
+    # Most correct routes end here: their method and stop are lists of parts.
+    if choice == Choice.CLEAR or sum(map(_may_divide, fields)) < _LEAST_SEAMS:
         return None
     seams = Seams(*map(_seam, fields))
     found = [seam for seam in seams if seam]
@@ -59,6 +60,11 @@ def recurring_seams(
     if _are_like_lists(seams, fields, artifacts):
         weight += _LIKE_LISTS
     return seams if weight >= _ENOUGH else None
+
+
+def _may_divide(cuts: Sequence[Cut]) -> bool:
+    joints = {cut.joint for cut in cuts}
+    return bool(joints) and (len(joints) == 1 or max(joints) >= Joint.PAUSE)
 
 
 def _seam(cuts: Sequence[Cut]) -> Cut | None:
