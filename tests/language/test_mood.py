@@ -40,6 +40,16 @@ FLAGGED = (Mood.HEDGED, Mood.DESCRIPTIVE)
         "Consider whether a test is needed",
         "Try the cache first",
         "Visit the café page",
+        "Ensure you're signed in",
+        "Are the two out of step? Fix whichever is older.",
+        "Document retry patterns",
+        "Test error handling",
+        "Output JSON",
+        "Favor simple patterns",
+        "Default to UTC",
+        "Process input in batches",
+        "Lint and test",
+        "`vendor/`: update after each release",
     ],
 )
 def test_commands(line):
@@ -90,6 +100,14 @@ def test_norms(line):
         "Jobs that need a secret use `vault`",
         "Once per release",
         "`npm test`",
+        "When in doubt ask",
+        "After every merge",
+        "Tests first",
+        "Headings in sentence case",
+        "Single owner for the queue",
+        "**Specs**: `*.spec.ts`",
+        "`src/` - files use kebab-case",
+        "Jobs that must retry are idempotent",
     ],
 )
 def test_lines_that_may_set_a_convention_are_not_flagged(line):
@@ -114,6 +132,8 @@ def test_lines_that_may_set_a_convention_are_not_flagged(line):
         ("It's a good idea to pin versions", "It's a good idea"),
         ("Mocks are generally discouraged", "are generally discouraged"),
         ("We recommend a lock file", "We recommend"),
+        ("Consider adding an index; note the write cost", "Consider"),
+        ("Suggested width: 80 columns", "Suggested"),
     ],
 )
 def test_hedges(line, evidence):
@@ -139,6 +159,31 @@ def test_hedges(line, evidence):
 )
 def test_descriptions(line, evidence):
     assert judge(line) == (Mood.DESCRIPTIVE, evidence, None)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Input encoding",
+        "Test folder layout",
+        "Cost and latency",
+        "**Test Types**: Security and licence audits",
+        "`--dry` - Print planned changes",
+        "`slug` - matches the folder name",
+        "Changelog: `docs/history.rst`",
+        "When the nightly job is red",
+        "Not reading the logs",
+        "Customers get lost in the menu",
+        "The runner is not picking up jobs",
+        "Regions affected",
+        "First deployment report",
+        "Corner case inventory",
+        '"Tidy my inbox"',
+        "Composability goals",
+    ],
+)
+def test_descriptions_that_resemble_rules(line):
+    assert judge(line).mood is Mood.DESCRIPTIVE
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Whether words open with a command. Most English verbs are also nouns, so the words after the first decide."""
 
 from enum import Enum
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from skillvet.language import lexicon
 from skillvet.language.clauses import MENTIONS, NUMBER
-from skillvet.language.software_words import OPEN_COMPOUND_VERBS
+from skillvet.language.software_words import OPEN_COMPOUND_VERBS, SOFTWARE_NOUNS
 from skillvet.language.word_classes import (
     CLAUSE_TAKING_VERBS,
     DETERMINERS,
@@ -16,15 +16,35 @@ from skillvet.language.word_classes import (
     OBJECT_PRONOUNS,
     PARTICLES,
     POSSIBILITY_MODALS,
+    PREPOSITIONS,
     SUBJECT_PRONOUNS,
     SUBORDINATORS,
     word_set,
 )
 
 _COMMAND_OPENERS = word_set("never always don't dont do be let's")
-_OBJECT_OPENERS = DETERMINERS | OBJECT_PRONOUNS | {"only", "whether", "what", "how", "why"}
+_OBJECT_OPENERS = DETERMINERS | OBJECT_PRONOUNS | {"only", "whether", "what", "how", "why", "whichever"}
+# A contraction brings its own subject: "Ensure you're signed in".
+_VERBS_AFTER_SUBJECT = FINITE_WORDS - word_set("it's that's there's they're you're we're you'll")
+_COORDINATORS = word_set(", and or &")
 _VERB_PREPOSITIONS = word_set("to from with on into against around without")
 _ADVERBIAL_OPENERS = word_set("when whenever unless before after until instead so")
+# As verbs these need a determiner or a preposition ("File a bug", "Default to UTC"); before a bare noun they modify it.
+_MODIFIER_NOUNS = word_set(
+    """access base branch budget command cost default experiment file form input interview issue layer
+    login model number order output port position process program project risk rollback route
+    signal size space state step style target title type version"""
+)
+# Nouns that say little until a word before them tells of what: "Exit criteria", "Test file layout".
+_TOPIC_NOUNS = word_set(
+    """approach approaches architecture assessment conventions criteria examples generation guidelines layout level
+    locations management organization overview patterns plan policy strategies strategy summary templates types"""
+)
+# These take a topic as their object: "Document retry patterns".
+_STUDY_VERBS = word_set(
+    """audit chart compare diagram document draft favor favour honor list log map match mirror monitor note outline
+    present record reference research respect review sketch study survey track"""
+)
 
 
 class Command(Enum):
@@ -61,13 +81,13 @@ def opens_with_command(words: list[str]) -> Command:
     if not lexicon.is_verb(verb):
         return _command_without_known_verb(words, following)
     if following in _OBJECT_OPENERS or verb in CLAUSE_TAKING_VERBS:
-        return Command.NO if following in FINITE_WORDS else Command.CERTAIN
+        return Command.NO if following in _VERBS_AFTER_SUBJECT else Command.CERTAIN
     if not (lexicon.is_noun(verb) or lexicon.is_mostly_adjective(verb)):
-        if following in FINITE_WORDS:
+        if following in _VERBS_AFTER_SUBJECT:
             return Command.NO
         return Command.CERTAIN if following or lexicon.is_mostly_verb(verb) else Command.POSSIBLE
     share = lexicon.verb_share(verb)
-    if (following == "of" and share < lexicon.USUALLY) or _is_subject(words, share):
+    if (following == "of" and share <= lexicon.USUALLY) or following == "=" or _is_subject(words, share):
         return Command.NO
     has_complement = following in MENTIONS or following in PARTICLES
     if (share >= lexicon.MOSTLY and has_complement) or (share > lexicon.USUALLY and len(words) > 2):
@@ -76,6 +96,30 @@ def opens_with_command(words: list[str]) -> Command:
         return Command.POSSIBLE
     # Seldom a verb, so a noun phrase, unless it goes on to say when or how.
     return Command.NO if _ADVERBIAL_OPENERS.isdisjoint(words) else Command.POSSIBLE
+
+
+def is_compound_noun(words: list[str]) -> bool:
+    """Whether a possible command is rather the name of a thing: "Access control", "Test data generation"."""
+    run = list(takewhile(lambda word: word not in PREPOSITIONS and word not in SUBORDINATORS, words))
+    if len(run) < 2 or not _ADVERBIAL_OPENERS.isdisjoint(words) or not all(map(_fits_compound, run[1:])):
+        return False
+    first, second = run[0].partition("/")[0], run[1]
+    if second in _COORDINATORS:
+        # A verb is joined to a verb: "Cost and latency" is no command, while "Build and deploy" is.
+        return len(run) > 2 and (not lexicon.is_verb(run[2]) or _MODIFIER_NOUNS.issuperset((first, run[2])))
+    if lexicon.is_mostly_adjective(second) or (second.endswith("ed") and lexicon.base_of_participle(second)):
+        return False
+    if first in _MODIFIER_NOUNS and len(run) == len(words) and lexicon.singular_of(second) is None:
+        # A name or a format is an object: "Target iOS", "Output JSON".
+        return lexicon.is_noun(second) and second not in SOFTWARE_NOUNS
+    may_command = first in _STUDY_VERBS or lexicon.verb_share(first) > lexicon.MOSTLY or len(run) < len(words)
+    return (first in _MODIFIER_NOUNS or not may_command) and not _TOPIC_NOUNS.isdisjoint((second, run[-1]))
+
+
+def _fits_compound(word: str) -> bool:
+    if word in _COORDINATORS:
+        return True
+    return word[0].isalpha() and not (word in FUNCTION_WORDS or word in PARTICLES or lexicon.is_adverb(word))
 
 
 def _command_without_known_verb(words: list[str], following: str) -> Command:

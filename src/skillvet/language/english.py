@@ -7,6 +7,8 @@ from skillvet.language.clauses import Clause
 from skillvet.language.word_classes import FOREIGN_FUNCTION_WORDS, FUNCTION_WORDS
 
 _FOREIGN_WEIGHT = 3
+# Words are coined with these faster than a dictionary lists them.
+_ENGLISH_ENDINGS = ("ility", "ency", "less", "ness", "ship")
 _END_OF_LATIN = "\u0250"
 
 
@@ -29,7 +31,7 @@ def is_english(clauses: Iterable[Clause], margin: int = 1) -> bool:
                 foreign += 1 if max(word) < _END_OF_LATIN else len(word)
             elif word in FOREIGN_FUNCTION_WORDS and clause.typed(at).islower():
                 foreign += 1
-            elif lexicon.is_known(word):
+            elif lexicon.is_known(word) or word.endswith(_ENGLISH_ENDINGS):
                 english += 1
             elif word.isalpha() and (clause.typed(at).islower() or (at == 0 and clause.typed(at).istitle())):
                 unknown += 1

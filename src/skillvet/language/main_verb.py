@@ -74,7 +74,7 @@ def _is_plural_verb(previous: str, word: str, following: str) -> bool:
 
 
 def _is_plural(word: str) -> bool:
-    return lexicon.singular_of(word) is not None
+    return word.endswith("s") and lexicon.singular_of(word) is not None
 
 
 def _is_singular_verb(previous: str, word: str, following: str) -> bool:

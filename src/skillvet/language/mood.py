@@ -7,12 +7,12 @@ a miss, so whatever could be read as a rule is UNSURE.
 
 from skillvet.language import lexicon
 from skillvet.language.clauses import ARROW, CODE, LONGEST_LINE, MENTIONS, Clause, Role, split_clauses
-from skillvet.language.commands import Command, opens_with_command
+from skillvet.language.commands import Command, is_compound_noun, opens_with_command
 from skillvet.language.english import is_english, may_be_foreign
-from skillvet.language.hedges import opening_hedge, predicate_hedge
+from skillvet.language.hedges import ADVISING_ADJECTIVES, opening_hedge, predicate_hedge
 from skillvet.language.rewrite import as_command
 from skillvet.language.statements import judge_statement
-from skillvet.language.verdict import IMPERATIVE, NORM, UNSURE, Mood, Verdict
+from skillvet.language.verdict import IMPERATIVE, NORM, UNSURE, Mood, Verdict, descriptive
 from skillvet.language.word_classes import (
     CONDITIONALS,
     FIRM_MODALS,
@@ -20,12 +20,14 @@ from skillvet.language.word_classes import (
     OBLIGING_WORDS,
     PREPOSITIONS,
     SUBJECT_PRONOUNS,
+    UNIVERSALS,
     word_set,
 )
 
 __all__ = ["Mood", "Verdict", "judge"]
 
 _CONDITION_OPENERS = CONDITIONALS | PREPOSITIONS
+_BEFORE_NO_COMMAND = PREPOSITIONS | word_set("a an the your you should can")
 _CLAUSE_JOINTS = word_set(", then so and but")
 _LABEL_ENDS = word_set(": — – - -- ** |")
 _LONGEST_LABEL = 6
@@ -35,9 +37,12 @@ _URGENCY_TAGS = word_set("important critical warning")
 _RULING_LABELS = word_set(
     "required requirement rule avoid bad wrong incorrect correct good allowed default exception prefer preferred"
 )
+# These point the reader at something, and so do not harden the advice before them.
+_POINTING_VERBS = word_set("note see refer remember")
 # A command that may be a noun phrase: enough to silence a description, but not a hedge beside it.
 _POSSIBLE_COMMAND = Verdict(Mood.IMPERATIVE)
 _QUESTION = Verdict(Mood.DESCRIPTIVE, "a question")
+_SITUATION = descriptive("a situation, not an instruction")
 
 
 def judge(line: str) -> Verdict:
@@ -45,8 +50,10 @@ def judge(line: str) -> Verdict:
     clauses: list[Clause] = []
     verdicts: list[Verdict] = []
     for clause in map(_without_identifier, split_clauses(line)):
-        verdict = _judge_clause(clause, _role(clause, clauses[-1] if clauses else None))
+        verdict = _judge_clause(clause, _role(clause, clauses[-1] if clauses else None), is_first=not clauses)
         clauses.append(clause)
+        if verdict is IMPERATIVE and _only_follows_up(clause, verdicts):
+            verdict = UNSURE
         if verdict is IMPERATIVE:
             return UNSURE if may_be_foreign(clause) and not is_english(clauses) else verdict
         verdicts.append(verdict)
@@ -55,6 +62,11 @@ def judge(line: str) -> Verdict:
     verdict = _combine(line, clauses, verdicts)
     # A hedge or a command is itself evidence of English, while a foreign line lacks a verb just as a description does.
     return verdict if is_english(clauses, margin=1 if verdict.mood in (Mood.HEDGED, Mood.IMPERATIVE) else 2) else UNSURE
+
+
+def _only_follows_up(command: Clause, earlier: list[Verdict]) -> bool:
+    """Whether a command merely adds to advice: "Consider a cache; see the guide"."""
+    return command.words[0] in _POINTING_VERBS and any(verdict.mood is Mood.HEDGED for verdict in earlier)
 
 
 def _without_identifier(clause: Clause) -> Clause:
@@ -72,6 +84,11 @@ def _combine(line: str, clauses: list[Clause], verdicts: list[Verdict]) -> Verdi
     for at, verdict in enumerate(verdicts):
         if verdict.mood is Mood.HEDGED:
             return _weigh_hedge(at, clauses, verdicts)
+    if NORM in verdicts and _is_label(clauses[0]) and all(OBLIGING_WORDS.isdisjoint(c.words) for c in clauses):
+        # A limit is only advice if its label says so: "Recommended size: 48px".
+        for at, word in enumerate(clauses[0].words):
+            if word in ADVISING_ADJECTIVES:
+                return Verdict(Mood.HEDGED, clauses[0].typed(at))
     for decided in (NORM, _POSSIBLE_COMMAND, UNSURE):
         if decided in verdicts:
             return decided
@@ -105,20 +122,24 @@ def _role(clause: Clause, previous: Clause | None) -> Role:
     return Role.LABEL if _is_label(clause) else Role.SENTENCE
 
 
-def _judge_clause(clause: Clause, role: Role) -> Verdict:
+def _judge_clause(clause: Clause, role: Role, *, is_first: bool) -> Verdict:
     words = clause.words
     if clause.end == "?":
         # An order may end with the question that it asks.
-        return UNSURE if words[0] != "do" and opens_with_command(words) is not Command.NO else _QUESTION
+        command = Command.NO if words[0] == "do" else opens_with_command(words)
+        may_order = command is Command.CERTAIN or (command is Command.POSSIBLE and role is Role.SENTENCE)
+        return UNSURE if may_order else _QUESTION
     if words[0] in _CONDITION_OPENERS:
-        return _judge_after_condition(clause)
+        verdict = _judge_after_condition(clause)
+        is_alone = role is Role.GLOSS or (is_first and not clause.end)
+        return _SITUATION if verdict is UNSURE and is_alone and _lacks_main_clause(words) else verdict
     directive = _judge_directive(clause)
     if directive is not None and not (directive is _POSSIBLE_COMMAND and _reads_as_noun(clause, role)):
         return directive
     later = _judge_later_parts(clause, in_list=True)
     if later is not None:
         return later
-    maps_to_value = clause.end == ARROW or (role is Role.GLOSS and words[0] == CODE)
+    maps_to_value = clause.end == ARROW or (role is Role.GLOSS and len(words) == 1 and clause.typed(0)[0] == "`")
     if maps_to_value or (role is Role.LABEL and words[0] in _RULING_LABELS):
         return UNSURE
     return judge_statement(clause, role)
@@ -138,11 +159,13 @@ def _reads_as_noun(clause: Clause, role: Role) -> bool:
     share = lexicon.verb_share(words[0].partition("/")[0])
     if role is Role.LABEL and len(words) == 1:
         return share < lexicon.USUALLY
-    if not 0 <= share < lexicon.MOSTLY:
+    if is_compound_noun(words):
+        return True
+    if not 0 <= share < lexicon.USUALLY:
         return False
     if role is Role.LABEL:
-        return clause.end == ":" and clause.typed(0, len(words)).istitle()
-    return role is Role.GLOSS and 1 < len(words) <= 3 and lexicon.is_noun(words[1])
+        return share < lexicon.MOSTLY and clause.typed(0, len(words)).istitle() and FUNCTION_WORDS.isdisjoint(words)
+    return role is Role.GLOSS and len(words) > 1 and FUNCTION_WORDS.isdisjoint(words) and words[1] not in MENTIONS
 
 
 def _judge_directive(clause: Clause) -> Verdict | None:
@@ -172,6 +195,14 @@ def _judge_after_condition(clause: Clause) -> Verdict:
         if addresses_reader or opens_advice:
             return _judge_directive(clause.after(at)) or UNSURE
     return UNSURE if OBLIGING_WORDS.isdisjoint(clause.words) else NORM
+
+
+def _lacks_main_clause(words: list[str]) -> bool:
+    """True of "When the build is red", but not of "When in doubt ask" or "After every merge"."""
+    if words[0] not in ("when", "where", "after", "before") or "," in words or CODE in words:
+        return False
+    verbs = (at for at, word in enumerate(words[2:], 2) if lexicon.verb_share(word) >= lexicon.OFTEN)
+    return UNIVERSALS.isdisjoint(words) and all(words[at - 1] in _BEFORE_NO_COMMAND for at in verbs)
 
 
 def _judge_later_parts(clause: Clause, *, in_list: bool) -> Verdict | None:

@@ -17,7 +17,11 @@ from skillvet.language.word_classes import (
     word_set,
 )
 
-_STYLE_NAMES = word_set("lowercase uppercase lower-case upper-case case tense voice mood imperative")
+_STYLE_NAMES = word_set("lowercase uppercase lower-case upper-case tense voice mood imperative")
+_LETTER_CASES = word_set("lower upper title sentence snake kebab camel pascal")
+_FIRST_PERSON = word_set("i me my we us our i'm i'll")
+# What is found or suffered, and cannot be asked for: "Services affected".
+_UNWANTED_STATES = word_set("affect assume detect discover expect involve need observe use") | {None}
 # Shorthand is short. In a longer phrase the same words are incidental.
 _LONGEST_SHORTHAND = 7
 
@@ -29,13 +33,16 @@ def judge_phrase(clause: Clause, role: Role) -> Verdict:
     if (role is not Role.GLOSS and _hides_command(clause)) or (role is Role.SENTENCE and _names_wanted_state(words)):
         return UNSURE
     if MENTIONS.issuperset(words):
-        if role is not Role.LABEL and _mentions_an_order(clause):
+        is_example = role is Role.LABEL or (role is Role.VALUE and words[0] == QUOTATION)
+        if not is_example and _mentions_an_order(clause):
             return UNSURE
         return descriptive("only a link" if LINK in words else "only code" if CODE in words else "only a quotation")
     return descriptive("a phrase, not an instruction")
 
 
 def names_style(words: list[str]) -> bool:
+    if "case" in words and not _LETTER_CASES.isdisjoint(words):
+        return True
     return any(word in _STYLE_NAMES or (word.endswith("case") and len(word) > 8) for word in words)
 
 
@@ -44,25 +51,36 @@ def _sets_convention(clause: Clause, role: Role) -> bool:
     words = clause.words
     is_short = len(words) <= _LONGEST_SHORTHAND and SUBORDINATORS.isdisjoint(words[:3])
     is_counted = words[0] == NUMBER or words[0] in NUMBER_WORDS
-    if is_counted and ("per" in words or words[0] == "one"):
+    if (is_counted and "per" in words) or words[0] == "one" or (words[0] == "single" and "for" in words):
         return True
-    if is_short and (names_style(words) or "not" in words or not ORDERINGS.isdisjoint(words)):
+    if is_short and (names_style(words) or "not" in words or _ranks(words)):
         return True
     if role is Role.LABEL:
         return False
     if (is_short and (is_counted or not UNIVERSALS.isdisjoint(words))) or (len(words) <= 3 and NUMBER in words):
         return True
-    is_code = clause.typed(0).startswith("`") and not _points_elsewhere(clause.typed(0))
+    is_code = clause.typed(0).startswith("`")
     if (is_code or words[0] == QUOTATION) and len(words) > 1 and words[1] in ("for", "in", "on", "when", "if"):
         return True
     is_setting = len(words) <= 3 and words[0].isalpha() and (len(words) == 1 or clause.typed(0).islower())
     offers_choices = " / " in clause.tokens[0].string[clause.tokens[0].start() : clause.tokens[-1].end()]
+    is_code = is_code and not _points_elsewhere(clause.typed(0))
     return role is Role.VALUE and (is_code or is_setting or offers_choices)
 
 
+def _ranks(words: list[str]) -> bool:
+    """True of "Tests first", but not of "First release", where the word only counts."""
+    return any(
+        word in ORDERINGS and not (word in ("first", "last") and lexicon.is_noun(following))
+        for word, following in zip(words, [*words[1:], ""], strict=True)
+    )
+
+
 def _points_elsewhere(code: str) -> bool:
-    """An address or a document is something to look up, not a value to use."""
-    return "://" in code or ("/" in code and code.endswith(".md`"))
+    """An address or one particular file is something to look up, not a value to use."""
+    stem, _, extension = code.strip("`").rpartition(".")
+    is_file = stem != "" and extension.isalpha() and extension.islower() and len(extension) <= 4
+    return "://" in code or ("/" in code and extension == "md") or (is_file and set(stem).isdisjoint("*{<[ "))
 
 
 def _mentions_an_order(clause: Clause) -> bool:
@@ -70,6 +88,8 @@ def _mentions_an_order(clause: Clause) -> bool:
     text = clause.typed(0)
     if clause.words[0] == QUOTATION:
         quoted = [inner.words for inner in split_clauses(text[1:-1])]
+        if any(not _FIRST_PERSON.isdisjoint(inner) for inner in quoted):
+            return False  # Someone is speaking: "Review my plan".
         return any(opens_with_command(w) is not Command.NO or not OBLIGING_WORDS.isdisjoint(w) for w in quoted)
     program, _, arguments = text.strip("`").partition(" ")
     return text.startswith("`") and program.islower() and arguments != "" and not arguments.startswith("=")
@@ -101,5 +121,5 @@ def _names_wanted_state(words: list[str]) -> bool:
     """Shorthand for a norm: "Small commits", "Timestamps in UTC", "Dependencies pinned"."""
     if not 1 < len(words) <= 4:
         return False
-    is_done = words[-1].endswith("ed") and lexicon.base_of_participle(words[-1]) is not None
+    is_done = words[-1].endswith("ed") and lexicon.base_of_participle(words[-1]) not in _UNWANTED_STATES
     return is_done or words[0] in VIRTUES or "in" in words or "on" in words

@@ -31,10 +31,10 @@ SOFTWARE_VERBS = word_set(
 
 # Either missing from WordNet, or seldom verbs in technical writing, whatever they are elsewhere.
 SOFTWARE_NOUNS = word_set(
-    """admin api app args async auth backend boolean bug bulk changelog cli cloud cluster code config cron dataset
+    """admin api app args async auth azure backend boolean bug bulk changelog cli cloud cluster code config cron dataset
     demo dev devops diff docs enum env feature frontend function hostname hotfix html http interface inventory json
     lifecycle login markdown metadata microservice monorepo namespace network npm param plugin progress project readme
-    regex repo rest result rollback runtime screenshot script sdk service session source spring sql stderr stdin
+    regex repo rest result rollback rollout runtime screenshot script sdk service session source spring sql stderr stdin
     stdout symlink timestamp url util var webhook xml yaml"""
 )
 

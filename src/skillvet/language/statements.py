@@ -44,6 +44,8 @@ _CONVENTION_VERBS = word_set(
     override decide approve pass fail block"""
 )
 _ACTORS = word_set("you we agent sub-agent subagent orchestrator assistant reviewer author maintainer owner caller")
+# People whom no rule of a skill can bind, so that what is said of them is a situation.
+_OUTSIDERS = word_set("customer customers buyer buyers stakeholder stakeholders competitor competitors")
 _PRESCRIBING_WORDS = ORDERINGS | UNIVERSALS | _PROHIBITIONS | NUMBER_WORDS | {NUMBER}
 _NOUN_CLAUSE_OPENERS = word_set("what which who whether how why")
 
@@ -55,14 +57,30 @@ def judge_statement(clause: Clause, role: Role) -> Verdict:
     verb = auxiliary_position(words)
     if verb is None and words[0] in _NOUN_CLAUSE_OPENERS:
         return descriptive("a phrase, not an instruction")
-    if verb is None and len(words) > 2 and _names_activity(words):
-        return descriptive(f'"{clause.typed(0)}" names an activity')
+    start = int(words[0] == "not")
+    if verb is None and len(words) > 2 and _names_activity(words[start:]):
+        return descriptive(f'"{clause.typed(0, start + 1)}" names an activity')
     if role is not Role.GLOSS and _sets_limit(words):
         return NORM
-    if verb is not None:
-        return _judge_auxiliary(clause, verb)
-    verb = present_verb_position(words)
-    return judge_phrase(clause, role) if verb is None else _judge_lexical_verb(clause, verb)
+    judge_verb = _judge_auxiliary
+    if verb is None:
+        verb, judge_verb = present_verb_position(words), _judge_lexical_verb
+    if verb is None:
+        return judge_phrase(clause, role)
+    verdict = judge_verb(clause, verb)
+    return _states_fact(clause, verb) if verdict is UNSURE and _only_reports(words, verb, role) else verdict
+
+
+def _only_reports(words: list[str], verb: int, role: Role) -> bool:
+    """Whether a statement in the form of a convention has nobody to bind: it glosses code, or tells of outsiders."""
+    subject, rest = words[:verb], words[verb + 1 :]
+    if "not" in rest[1:] or names_style(rest) or not (ORDERINGS.isdisjoint(rest) and UNIVERSALS.isdisjoint(rest)):
+        return False
+    if role is Role.GLOSS or (not subject and words[verb] not in FUNCTION_WORDS):
+        return True
+    if words[verb] in ("need", "needs") and subject[-1:] in (["user"], ["users"]):
+        return True
+    return not _OUTSIDERS.isdisjoint(subject[-1:]) and words[verb] not in ("can't", "is", "are")
 
 
 def _names_activity(words: list[str]) -> bool:
@@ -127,7 +145,8 @@ def _describes_subject(clause: Clause, copula: int) -> bool:
         return False
     if complement[0] in ("a", "an"):
         return "not" not in complement or words[0] in ("a", "an")
-    if complement[0].endswith("ing") and not lexicon.is_adjective(complement[0]):
+    head, *after = complement[1:] if complement[0] == "not" and len(complement) > 1 else complement
+    if head.endswith("ing") and (after or not lexicon.is_adjective(head)):
         return True
     if complement[0] in ("more", "less", "too", "worth") or complement[1:2] == ["than"]:
         return True
