@@ -16,7 +16,7 @@ from skillvet.parse.markdown.document import Document
 from tests import generated
 from tests.support import SHARED, needs_shared
 
-STOCK_PARSER = MarkdownIt("commonmark", {"inline_definitions": True}).enable("table")
+STOCK_PARSER = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 200}).enable("table")
 
 
 @contextmanager

@@ -93,6 +93,8 @@ def _stated(context: Context, words: str, text: Text, company: Company) -> str:
 def read_items(nodes: Sequence[Node], context: Context, before: Sequence[Found] = ()) -> list[Found]:
     """A run of bullets, and the paragraphs, code and tables among them. A remedy may join the line `before` them."""
     company = _company(nodes) if Blame.NONE < context.blame < Blame.MARKED else Company.FAULTS
+    # Ticks say "do this" only against crosses. Alone, they are just bullets.
+    is_decorated = all(node.text is None or node.text.mark != "cross" for node in nodes)
     found = list(before)
     current = context
     for index, node in enumerate(nodes):
@@ -117,7 +119,11 @@ def read_items(nodes: Sequence[Node], context: Context, before: Sequence[Found] 
         elif inner.is_aside and (current.is_aside or current.blame or current.kind != "rules"):
             found += read_aside(text, current)
         else:
-            found.append(read_line(text, current, node=node, company=company))
+            line = read_line(text, current, node=node, company=company)
+            if is_decorated and current.is_bare and isinstance(line, Obligation) and line.section == "rules":
+                is_plain_bullet = text.mark == "tick" and line.text == without_stop(text.words)
+                line = line._replace(sets_own_mood=line.sets_own_mood or is_plain_bullet)
+            found.append(line)
     return found
 
 

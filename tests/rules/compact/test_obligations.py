@@ -67,3 +67,9 @@ def test_a_fix_keeps_what_is_nested_in_a_repeat(repo):
     repo.skill(body="## Rules\n\n- Test it.\n- Test it.\n\n  ```sh\n  make test\n  ```\n")
     repo.run("check", "--fix", "--unsafe-fixes")
     assert "make test" in repo.read(SKILL)
+
+
+def test_a_tick_excuses_a_phrase_only_beside_crosses(repo):
+    repo.skill("alone", "## Rules\n\n- ✅ You should rest\n- ✅ `useMemo`\n- ✅ Helpers for dates\n")
+    repo.skill("paired", "## Rules\n\n- ✅ Helpers for dates\n- ❌ Global state\n")
+    assert repo.found() == ["CR002 skills/alone/SKILL.md:7:3", "CR002 skills/alone/SKILL.md:9:3"]
