@@ -25,7 +25,7 @@ class Caps(_Table):
     """Obligations in one skill, and lines that it gets in the registry."""
     triggers: Positive = 10
     """"Use when" lines fill a skill's block up to this many lines."""
-    rule_length: Positive = 300
+    rule_length: Positive = 350
     """Characters in one rule."""
     skill_lines: Positive = 500
     """Lines in the body of a SKILL.md."""
