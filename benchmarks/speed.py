@@ -2,12 +2,14 @@
 
     python benchmarks/speed.py SKILLS [--routed PACKAGE] [--agnix PATH] [--skillsaw PATH] [--runs N]
 
-Measure a skillvet that is installed from a wheel, as users have it. The commands take turns, on a copy of the folder,
-and each figure is the median. The peers run other rules than skillvet does. Needs a POSIX system.
+Measure a skillvet that is installed from a wheel, as users have it. The commands take turns in shuffled order, on copies of
+the folder, and each figure is the median. The peers run other rules than skillvet does.
+Needs a POSIX system.
 """
 
 import argparse
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -50,7 +52,8 @@ def measure(works: dict[str, Work], runs: int, cache: Path) -> dict[str, Cost]:
     environment = os.environ | {"XDG_CACHE_HOME": str(cache), "HOME": str(cache)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     # The first round fills the caches, and is not counted.
-    rounds = [{name: run_once(work, environment) for name, work in works.items()} for _ in range(runs + 1)][1:]
+    shuffled = (random.Random(seed).sample(list(works), len(works)) for seed in range(runs + 1))
+    rounds = [{name: run_once(works[name], environment) for name in names} for names in shuffled][1:]
     return {
         name: Cost(statistics.median(one[name].seconds for one in rounds), max(one[name].megabytes for one in rounds))
         for name in works
@@ -68,16 +71,18 @@ def plan(arguments: argparse.Namespace, scratch: Path) -> dict[str, Work]:
     for number in range(COPIES):
         shutil.copytree(skills, scratch / "copies" / str(number))
 
+    edited = Path(shutil.copytree(skills, scratch / "edited"))
+
     def edit() -> None:
-        typical.write_bytes(typical.read_bytes() + b"\nOne more line.\n")
+        with open(edited / typical.relative_to(skills), "ab") as file:
+            file.write(b"\nOne more line.\n")
 
     check = [arguments.skillvet, "check"]
     resolve = [arguments.skillvet, "resolve", "--all-project-skills", "--task", "review a pull request for security"]
     works = {
         "no cache": Work([*check, "--no-cache"], skills),
-        "one file changed": Work(check, skills, edit),
+        "one file changed": Work(check, edited, edit),
         "cached": Work(check, skills),
-        "resolve, one file changed": Work(resolve, skills),
         "resolve, cached": Work(resolve, skills),
         "one skill": Work([*check, "--no-cache"], one),
         "ten copies": Work([*check, "--no-cache"], scratch / "copies"),

@@ -159,6 +159,7 @@ def is_example(title: str) -> bool:
 
 
 @lru_cache(256)
+@lru_cache(1024)
 def read_title(title: str, headings: Sections) -> Title | None:
     """The kind of obligations that a heading announces, if it does."""
     kind = configured_as(title, headings)

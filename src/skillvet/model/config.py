@@ -16,8 +16,18 @@ Positive = Annotated[int, Bound("ge", 1)]
 class _Table:
     __pydantic_config__: Any = SETTINGS | {"alias_generator": lambda name: name.replace("_", "-")}
 
+    # Written once here, because generating them for each table would cost every run 5 ms.
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
-@dataclass(frozen=True)
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+
+@dataclass(repr=False, eq=False)
 class Caps(_Table):
     """Size limits."""
 
@@ -33,7 +43,7 @@ class Caps(_Table):
     """Lines in the Markdown registry."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class Sections(_Table):
     """Headings to read besides the built-in ones."""
 
@@ -51,7 +61,7 @@ class Sections(_Table):
     """Headings never to read, built-in ones included."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class FrontmatterConfig(_Table):
     """The repository's own frontmatter conventions."""
 
@@ -61,7 +71,7 @@ class FrontmatterConfig(_Table):
     """Path of a JSON Schema that every frontmatter must satisfy."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class RegistryConfig(_Table):
     """The published registry."""
 
@@ -75,7 +85,7 @@ class RegistryConfig(_Table):
     """Compile only these skills."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class ResolveConfig(_Table):
     """Where `skillvet resolve` looks."""
 
@@ -87,7 +97,7 @@ class ResolveConfig(_Table):
     """Skills and document sections that apply to every task."""
 
 
-@dataclass(frozen=True)
+@dataclass(repr=False, eq=False)
 class Config(_Table):
     """`skillvet.toml`, or `[tool.skillvet]` in `pyproject.toml`. Paths start at the project's root."""
 

@@ -81,7 +81,7 @@ class _Builder:
         else:
             members = self.sequence(depth) if isinstance(event, yaml.SequenceStartEvent) else self.mapping(depth)
             node = Node(members, self.span(event, self.loader.get_event()), "flow" if event.flow_style else "")
-        if node.span.text[-1:].isspace():
+        if node.style != "plain" and node.span.text[-1:].isspace():
             node.span = span.source.span(span.start, span.start + len(node.span.text.rstrip()))
         if event.anchor:
             self.anchors[event.anchor] = node
@@ -96,7 +96,7 @@ class _Builder:
                     return self.loader.construct_object(yaml.ScalarNode(tag, event.value))
                 except (ValueError, LookupError):
                     pass
-        return event.value.encode("utf-8", "replace").decode()
+        return event.value if event.value.isascii() else event.value.encode("utf-8", "replace").decode()
 
     def sequence(self, depth: int) -> list[Node]:
         items = []

@@ -1,5 +1,6 @@
 """One job over many skills: from the cache where possible, and in parallel where that pays."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -26,23 +27,24 @@ class Batch(NamedTuple):
 
         from skillvet.workspace.cache import Cache, Recorder
 
-        def entry_for(location: Location) -> list[Any]:
-            # Read again, so that memory holds one skill at a time, and the key is of the text that was judged.
-            files, recorder = read_skill(location), Recorder(disk)
-            return recorder.entry(files, job(files, recorder))
-
         cache = Cache(name, self.project, refresh=self.cache == "refresh")
-        paths = [location.path for location in locations]
-        results = [
-            cache.look_up(path, read_skill(location), disk) if path in cache else None
-            for path, location in zip(paths, locations, strict=True)
-        ]
-        if missing := [index for index, result in enumerate(results) if result is None]:
-            entries = self._map(entry_for, [locations[index] for index in missing])
-            for index, entry in zip(missing, entries, strict=True):
-                results[index] = entry[-1]
-            cache.store({paths[index]: entry for index, entry in zip(missing, entries, strict=True)}, set(paths))
-        return results
 
-    def _map(self, work: Callable[[Location], Any], locations: Sequence[Location]) -> list[Any]:
-        return parallel_map(work, locations, lambda done: self.on_progress(done, len(locations)))
+        def new_entry(location: Location) -> list[Any] | None:
+            files, recorder = read_skill(location), Recorder(disk)
+            return None if cache.is_fresh(files, disk) else recorder.entry(files, job(files, recorder))
+
+        paths = [location.path for location in locations]
+        entries = zip(paths, self._map(new_entry, locations, cache.written_at), strict=True)
+        cache.update({path: entry for path, entry in entries if entry}, in_use=set(paths))
+        return [cache.result(path) for path in paths]
+
+    def _map(self, work: Callable[[Location], Any], locations: Sequence[Location], known_until: float = 0) -> list[Any]:
+        def likely_cost(location: Location) -> tuple[bool, int]:
+            """Only the order of the work rests on this."""
+            try:
+                status = os.stat(location.path)
+            except OSError:
+                return False, 0
+            return status.st_mtime >= known_until, status.st_size
+
+        return parallel_map(work, locations, likely_cost, lambda done: self.on_progress(done, len(locations)))

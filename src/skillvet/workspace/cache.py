@@ -52,26 +52,37 @@ class Cache:
         self._path = os.path.join(_folder(), self._name)
         self._entries: dict[str, list[Any]] = {} if refresh else self._load()
 
-    def __contains__(self, path: str) -> bool:
-        return path in self._entries
+    @property
+    def written_at(self) -> float:
+        try:
+            return os.path.getmtime(self._path)
+        except OSError:
+            return 0
 
-    def look_up(self, path: str, files: SkillFiles, surroundings: Surroundings) -> Any:
-        """The result, if the content and every answer that it rests on are unchanged."""
-        key, spellings, texts, result = self._entries[path]
-        is_fresh = (
+    def is_fresh(self, files: SkillFiles, surroundings: Surroundings) -> bool:
+        """Whether the content, and every answer that the result rests on, are unchanged."""
+        if files.path not in self._entries:
+            return False
+        key, spellings, texts, _ = self._entries[files.path]
+        return (
             key == _content_key(files)
             and all(surroundings.spelling(asked) == answer for asked, answer in spellings.items())
             and all(_digest(surroundings.text(asked)) == answer for asked, answer in texts.items())
         )
-        return result if is_fresh else None
 
-    def store(self, entries: dict[str, list[Any]], in_use: set[str]) -> None:
+    def result(self, path: str) -> Any:
+        return self._entries[path][-1]
+
+    def update(self, entries: dict[str, list[Any]], in_use: set[str]) -> None:
+        if not entries:
+            return
         kept = {path: entry for path, entry in self._entries.items() if path in in_use or os.path.lexists(path)}
-        payload = json.dumps(kept | entries, separators=(",", ":")).encode()
+        self._entries = kept | entries
+        payload = json.dumps(self._entries, separators=(",", ":")).encode()
         with suppress(SkillvetError, OSError):
             os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
             write_file(self._path, self._checksum(payload) + b"\n" + payload, durable=False)
-            if not self._entries:
+            if not kept:
                 _remove_old_files(os.path.dirname(self._path))
 
     def _load(self) -> dict[str, list[Any]]:
@@ -87,6 +98,10 @@ class Cache:
 def _folder() -> str:
     if chosen := os.environ.get("SKILLVET_CACHE_DIR"):
         return os.path.join(os.path.abspath(chosen), "results")
+    if sys.platform == "linux":  # The same answer, without a tenth of a cached run spent on an import.
+        return os.path.join(
+            os.environ.get("XDG_CACHE_HOME", "").strip() or os.path.expanduser("~/.cache"), "skillvet", "results"
+        )
     from platformdirs import user_cache_dir
 
     return os.path.join(user_cache_dir("skillvet", appauthor=False), "results")

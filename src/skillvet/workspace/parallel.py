@@ -14,27 +14,30 @@ from skillvet.core.errors import SkillvetError
 T = TypeVar("T")
 _ITEMS_WORTH_A_PROCESS = 24
 _MOST_PROCESSES = 8
-# Each ticket is two bytes in a pipe, and all have to fit in the smallest pipe buffer.
+# A ticket is one byte in a pipe.
 _MOST_TICKETS = 256
 _SIGKILL = 9
 
 
-def parallel_map(work: Callable[[T], Any], items: Sequence[T], on_progress: Callable[[int], None]) -> list[Any]:
+def parallel_map(
+    work: Callable[[T], Any], items: Sequence[T], cost: Callable[[T], Any], on_progress: Callable[[int], None]
+) -> list[Any]:
     """Results in the order of the items. They have to be plain data."""
     processes = min(_cores(), len(items) // _ITEMS_WORTH_A_PROCESS, _MOST_PROCESSES)
     threading = sys.modules.get("threading")
     if processes < 2 or not hasattr(os, "fork") or (threading and threading.active_count() > 1):
-        return list(_run(work, items, iter(range(len(items))), on_progress).values())
+        return list(_run(work, items, enumerate(range(len(items))), on_progress).values())
 
-    size = -(-len(items) // _MOST_TICKETS)
+    # The costliest go first, so that no process is left alone with one at the end.
+    order = sorted(range(len(items)), key=lambda index: cost(items[index]), reverse=True)
+    shares = min(len(items), _MOST_TICKETS)
     tickets, writer = os.pipe()
-    os.write(writer, b"".join(number.to_bytes(2) for number in range(-(-len(items) // size))))
+    os.write(writer, bytes(range(shares)))
     os.close(writer)
 
-    def claimed() -> Iterator[int]:
-        while ticket := os.read(tickets, 2):
-            first = int.from_bytes(ticket) * size
-            yield from range(first, min(first + size, len(items)))
+    def claimed() -> Iterator[tuple[int, int]]:
+        while ticket := os.read(tickets, 1):
+            yield from ((ticket[0] * len(items) // shares, index) for index in order[ticket[0] :: shares])
 
     workers: dict[int, int] = {}
     try:
@@ -53,11 +56,11 @@ def parallel_map(work: Callable[[T], Any], items: Sequence[T], on_progress: Call
 
 
 def _run(
-    work: Callable[[T], Any], items: Sequence[T], indexes: Iterator[int], on_progress: Callable[[int], None]
+    work: Callable[[T], Any], items: Sequence[T], claims: Iterator[tuple[int, int]], on_progress: Callable[[int], None]
 ) -> dict[int, Any]:
     results = {}
-    for index in indexes:
-        on_progress(index)
+    for done, index in claims:
+        on_progress(done)
         results[index] = work(items[index])
     return results
 

@@ -18,6 +18,7 @@ class Document:
         self.source = source = _with_plain_spaces(source, start)
         self.start = start
         """Where the Markdown begins, after any frontmatter."""
+        self._hinted: dict[re.Pattern[str], list[int]] = {}
         self._parsed: dict[int, list[Block]] = {}
         for block in self._leaves_at(scan.limit_offsets(source.text, start)):
             if block.inline and scan.is_crowded(block.inline.content):
@@ -46,7 +47,11 @@ class Document:
 
     def possible_headings(self, hint: re.Pattern[str]) -> list[int]:
         """An offset in each line that may belong to such a heading. This parses nothing."""
-        return [offset for offset, words in self._heading_lines if words is None or hint.search(words)]
+        if hint not in self._hinted:
+            self._hinted[hint] = [
+                offset for offset, words in self._heading_lines if words is None or hint.search(words)
+            ]
+        return self._hinted[hint]
 
     def links(self, wanted: Callable[[str], bool]) -> Iterator[Link]:
         """The links, images and link definitions whose target is `wanted`, but for web addresses and anchors."""
@@ -75,7 +80,11 @@ class Document:
 
     @cached_property
     def _heading_lines(self) -> list[tuple[int, str | None]]:
-        return list(scan.heading_lines(self.source.text, self.start, len(self.source.text)))
+        return list(scan.heading_lines(self.source.text, self.start))
+
+    @cached_property
+    def _heading_pieces(self) -> list[int]:
+        return self._pieces_at(offset for offset, _ in self._heading_lines)
 
     @cached_property
     def _pieces(self) -> list[scan.Piece]:
@@ -92,7 +101,7 @@ class Document:
         return self._parsed[index]
 
     def _pieces_at(self, offsets: Iterable[int]) -> list[int]:
-        found = {bisect_right(self._pieces, offset, key=lambda piece: piece.start) - 1 for offset in offsets}
+        found = {bisect_right(self._pieces, (offset + 1,)) - 1 for offset in offsets}
         return [index for index in sorted(found) if index >= 0 and not self._pieces[index].is_code]
 
     def _leaves_at(self, offsets: Iterable[int]) -> Iterator[Block]:
@@ -135,13 +144,10 @@ class Section:
         document = self._document
         parents: list[Block] = []
         level = self.heading.level
-        for index in range(self._piece, -1, -1):
-            piece = document._pieces[index]
+        for index in reversed(document._heading_pieces[: bisect_right(document._heading_pieces, self._piece)]):
             if level == 1:
                 break
-            if piece.is_code or piece.heading_level >= level:
-                continue
-            if piece.heading_level or any(scan.heading_lines(document.source.text, *document._region(index)[1:])):
+            if document._pieces[index].heading_level < level:
                 for block in reversed(document._parse(index)[: self._position if index == self._piece else None]):
                     if 0 < block.level < level:
                         parents.append(block)

@@ -9,7 +9,7 @@ from skillvet.rules.definition import rule
 @rule("CR002", "non-imperative-rule", Severity.WARNING)
 def non_imperative_rule(skill: Skill) -> Iterator[Finding]:
     """A line is hedged or merely descriptive where a rule belongs."""
-    if not skill.obligations:
+    if not any(obligation.sets_own_mood for obligation in skill.obligations):
         return
     from skillvet.compact.text import without_comment
     from skillvet.language.verdict import Mood

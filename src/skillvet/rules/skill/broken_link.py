@@ -121,6 +121,8 @@ def _fence_help(link: Link, examples: list[tuple[int, int, str]]) -> str:
 
 def _mended(skill: Skill, folder: str, target: str) -> str | None:
     """The target itself if it is sound or no path, its right spelling if it has one, and else None."""
+    if folder == skill.files.folder and isinstance(skill.files.contents.get(target.removeprefix("./")), bytes):
+        return target  # Most links lead to a reference that has just been read.
     variable = _SKILL_FOLDER.match(target)
     prefix = variable[0] + "/" if variable else ""
     typed = _AFTER_PATH.split(target[len(prefix) :])[0]
