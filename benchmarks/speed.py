@@ -2,9 +2,8 @@
 
     python benchmarks/speed.py SKILLS [--routed PACKAGE] [--agnix PATH] [--skillsaw PATH] [--runs N]
 
-Measure a skillvet that is installed from a wheel, as users have it. The commands take turns in shuffled order, on copies of
-the folder, and each figure is the median. The peers run other rules than skillvet does.
-Needs a POSIX system.
+Measure a skillvet that is installed from a wheel, as users have it. The commands take turns in shuffled order, on
+copies of the folder, and each figure is the median. The peers run other rules than skillvet does. Needs POSIX.
 """
 
 import argparse

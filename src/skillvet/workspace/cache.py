@@ -19,6 +19,7 @@ from skillvet.workspace.reading import read_bytes
 from skillvet.workspace.writing import write_file
 
 _LARGEST = 256 * 2**20
+_CHECKSUM_BYTES = 65
 _DAYS_KEPT = 30
 
 
@@ -81,18 +82,21 @@ class Cache:
         payload = json.dumps(self._entries, separators=(",", ":")).encode()
         with suppress(SkillvetError, OSError):
             os.makedirs(os.path.dirname(self._path), mode=0o700, exist_ok=True)
-            write_file(self._path, self._checksum(payload) + b"\n" + payload, durable=False)
+            write_file(self._path, self._checksum(payload) + payload, durable=False)
             if not kept:
                 _remove_old_files(os.path.dirname(self._path))
 
     def _load(self) -> dict[str, list[Any]]:
         content = read_bytes(self._path, _LARGEST)
-        checksum, _, payload = (content if isinstance(content, bytes) else b"").partition(b"\n")
-        entries: dict[str, list[Any]] = json.loads(payload) if checksum == self._checksum(payload) else {}
+        data = memoryview(content if isinstance(content, bytes) else b"")  # Copies of a few MB would be felt.
+        checksum, payload = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+        entries: dict[str, list[Any]] = json.loads(str(payload, "ascii")) if checksum == self._checksum(payload) else {}
         return entries
 
-    def _checksum(self, payload: bytes) -> bytes:
-        return sha256(self._name.encode() + payload).hexdigest().encode()
+    def _checksum(self, payload: bytes | memoryview) -> bytes:
+        digest = sha256(self._name.encode())
+        digest.update(payload)
+        return f"{digest.hexdigest()}\n".encode()
 
 
 def _folder() -> str:

@@ -1,0 +1,36 @@
+"""The README shows real output, and the manual's links lead somewhere."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from skillvet.core.source import Source
+from skillvet.parse.markdown.document import Document
+from tests.support import PROJECT, SKILLVET
+
+SHOWN = re.findall(r"```console\n\$ skillvet (.*?)\n(.*?)```", (PROJECT / "README.md").read_text("utf-8"), re.DOTALL)
+PAGES = [PROJECT / "README.md", PROJECT / "rules-docs/README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("command", ["check examples", "registry examples"])
+def test_output_is_real(monkeypatch, command):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1769851800")
+    done = subprocess.run([*SKILLVET, *command.split()], cwd=PROJECT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert (done.returncode, done.stdout.decode()) == (0, dict(SHOWN)[command])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))
+def test_links(page):
+    def is_broken(target):
+        return not Path(page.parent, target.partition("#")[0]).exists()
+
+    assert [link.target for link in Document(Source("", page.read_text("utf-8"))).links(is_broken)] == []
+
+
+def test_the_configuration_example_is_valid(repo):
+    [example] = re.findall(r"```toml\n(.*?)```", (PROJECT / "docs/configuration.md").read_text("utf-8"), re.DOTALL)
+    repo.write("skillvet.toml", example)
+    repo.skill(extra="category: tools\n")
+    assert repo.run("check") == (0, "", "No problems in 1 skill.\n")
