@@ -92,3 +92,11 @@ def test_skill_without_references_gets_no_policy(repo):
     repo.skill()
     assert repo.run("init", "skills/demo").status == 2
     assert os.listdir("skills/demo") == ["SKILL.md"]
+
+
+def test_hooks_linked_from_outside_the_repository_are_left_alone(repo, tmp_path):
+    shared = tmp_path / "shared.yaml"
+    shared.write_text(OTHER)
+    (repo.root / HOOKS).symlink_to(shared)
+    assert "id: skillvet" in repo.run("init").out
+    assert shared.read_text() == OTHER

@@ -2,6 +2,8 @@ import json
 import shutil
 from hashlib import sha256
 
+import pytest
+
 from tests.support import REFERENCE
 
 FILE = ".skillvet/attestation.json"
@@ -78,3 +80,14 @@ def test_a_record_of_a_later_version_is_not_replaced(routed):
     routed.write(FILE, '{"version": 2, "skills": {}}')
     assert "upgrade" in routed.run("attest").err
     assert '"version": 2' in routed.read(FILE)
+
+
+@pytest.mark.parametrize("link", [".skillvet", FILE])
+def test_nothing_is_written_through_a_link_out_of_the_repository(routed, tmp_path, link):
+    outside = tmp_path / "outside"
+    outside.mkdir()
+    (routed.root / link).parent.mkdir(exist_ok=True)
+    (routed.root / link).symlink_to(outside / "record.json" if link == FILE else outside)
+    run = routed.run("attest")
+    assert (run.status, list(outside.iterdir())) == (2, [])
+    assert "leads out of the repository" in run.err

@@ -148,3 +148,12 @@ def test_the_configured_output_stays_in_the_repository(repo):
 def test_the_package_names_the_project(repo, file, text):
     repo.write(file, text)
     assert "<source: skill-registry/shop," in repo.run("registry").out
+
+
+def test_the_hook_writes_through_no_link_out_of_the_repository(repo, tmp_path):
+    repo.skill()
+    outside = tmp_path / "outside.md"
+    outside.touch()
+    (repo.root / "skill-registry.md").symlink_to(outside)
+    assert repo.run("registry", "--pre-commit").status == 2
+    assert outside.read_text() == ""

@@ -56,3 +56,11 @@ def test_nothing_to_show_is_said(repo):
     assert repo.run("routes").status == 2
     repo.skill()
     assert "No skill here has routes" in repo.run("routes", "--format", "mermaid").err
+
+
+def test_a_skill_that_cannot_be_entered_is_named(repo):
+    repo.routed_skill()
+    (repo.root / "skills/gone").symlink_to("nowhere")
+    run = repo.run("routes")
+    assert (run.status, run.err) == (1, "error: skills/gone: This symbolic link leads to nothing\n")
+    assert "lock-time" in run.out

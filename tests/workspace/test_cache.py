@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -107,3 +108,13 @@ def test_concurrent_and_parallel_runs_agree(repo):
     )
     assert outputs == {"".join(one_by_one)}
     assert len(cache_files()) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, platformdirs chooses the folder")
+def test_a_relative_cache_home_is_ignored(repo, home, monkeypatch):
+    monkeypatch.delenv("SKILLVET_CACHE_DIR")
+    monkeypatch.setenv("XDG_CACHE_HOME", "cache")
+    repo.skill()
+    repo.run("check")
+    assert (home.root / ".cache/skillvet").is_dir()
+    assert not (repo.root / "cache").exists()

@@ -1,3 +1,4 @@
+import ntpath
 import os
 
 import pytest
@@ -116,3 +117,31 @@ def test_gitignore_agrees_with_git(repo, top, inner):
     repo.write("b/.gitignore", "\n".join(inner))
     listed = repo.git("ls-files", "--others", "--exclude-standard").splitlines()
     assert folders(repo) == sorted(os.path.dirname(path) for path in listed if path.endswith("SKILL.md"))
+
+
+def test_a_virtual_environment_made_in_a_skill_does_not_hide_it(repo):
+    repo.skill()
+    repo.write("skills/demo/pyvenv.cfg", "")
+    assert folders(repo) == ["skills/demo"]
+
+
+def test_a_reference_is_excluded_whatever_the_case_of_its_ending(repo):
+    repo.skill()
+    repo.write("skills/demo/references/OLD.MD", "# Old\n")
+    assert repo.codes() == ["RF004"]
+    repo.write("skillvet.toml", 'exclude = ["OLD.MD"]\n')
+    assert repo.codes() == []
+
+
+def test_without_git_a_reference_still_means_its_whole_skill(repo, monkeypatch):
+    text = skill_text("demo", "See references/a.md.\n")
+    repo.write("skills/demo/SKILL.md", "\ufeff" + text)
+    monkeypatch.chdir(repo.write("skills/demo/references/a.md", "# A\n").parent)
+    repo.run("check", "--fix", "a.md")
+    assert repo.read("skills/demo/SKILL.md") == text
+
+
+def test_paths_on_two_drives(repo, monkeypatch):
+    monkeypatch.setattr(os.path, "commonpath", lambda _: ntpath.commonpath(["C:/a", "D:/b"]))
+    run = repo.run("check")
+    assert (run.status, "different drives" in run.err) == (2, True)

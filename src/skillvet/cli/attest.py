@@ -50,7 +50,7 @@ def run(options: Namespace) -> int:
     }
     if not new and elsewhere == old:
         raise SkillvetError(f"There is nothing to attest: no skill here has a {POLICY_FILE}")
-    write_attested(root, elsewhere | new)
+    write_attested(root, elsewhere | new, project.repository)
     if options.audit and "://" not in options.audit and not os.path.exists(options.audit):
         console.note(f"note: `{options.audit}` is neither a file nor an address; it is recorded as typed.")
     files_attested = count(sum(len(skill.files) for skill in new.values()), "file")

@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 
 from skillvet.cli import console
 from skillvet.core.errors import SkillvetError
-from skillvet.core.paths import ancestors, relative
+from skillvet.core.paths import relative
 from skillvet.model.files import POLICY_FILE, SKILL_FILE
 from skillvet.workspace import starters
-from skillvet.workspace.discovery import Discovery
+from skillvet.workspace.discovery import Discovery, work_tree_of
 from skillvet.workspace.project import CONFIG_FILE, config_in, existing_paths
-from skillvet.workspace.reading import read_bytes
+from skillvet.workspace.reading import read_bytes, stays_within
 from skillvet.workspace.writing import write_file
 
 _HOOKS_FILE = ".pre-commit-config.yaml"
@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
     [path] = existing_paths([options.path or "."])
     folder = path if os.path.isdir(path) else os.path.dirname(path)
     # pre-commit reads its configuration at the top of the work tree, and nowhere else.
-    top = next((step for step in ancestors(folder) if os.path.exists(os.path.join(step, ".git"))), "")
+    top = work_tree_of(folder)
     is_repository = options.path is None and folder == top
     if os.path.exists(os.path.join(folder, SKILL_FILE)) and not is_repository:
         _write_policy(folder)
@@ -57,10 +57,10 @@ def _create(path: str, text: str) -> bool:
 
 
 def _add_hook(path: str) -> None:
-    content = read_bytes(path)
+    content, is_ours = read_bytes(path), stays_within(path, os.path.dirname(path))
     if not os.path.lexists(path) or (isinstance(content, bytes) and starters.has_hook(content)):
         _create(path, "repos:\n" + starters.hook_entry("  "))
-    elif isinstance(content, bytes) and (extended := starters.with_hook(content)):
+    elif isinstance(content, bytes) and is_ours and (extended := starters.with_hook(content)):
         write_file(path, extended)
         console.note(f"Added the hook to the end of {relative(path, os.getcwd())}.")
     else:

@@ -13,6 +13,7 @@ from skillvet.registry.publish import configured_output, form_of, prepare
 from skillvet.registry.render import TooLongError
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.project import existing_folder, open_project
+from skillvet.workspace.reading import require_within
 
 _HOOK_OUTPUT = "skill-registry"
 
@@ -67,7 +68,8 @@ def _destination(root: str, batch: Batch, options: Namespace) -> tuple[str, str 
         return root, configured_output(batch)
     if options.pre_commit:
         is_json = (options.format or settings.format) == "json"
-        return root, os.path.join(root, f"{_HOOK_OUTPUT}.{'json' if is_json else 'md'}")
+        path = os.path.join(root, f"{_HOOK_OUTPUT}.{'json' if is_json else 'md'}")
+        return root, require_within(path, project.repository)
     return root, None
 
 

@@ -19,7 +19,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     paths = existing_paths([options.path])
     project = open_project(paths)
-    skills = [load_skill(location, project) for location in find_skills(paths, project).skills]
+    locations, unreadable = find_skills(paths, project)
+    console.note(*(f"error: {SkillvetError(why.reason, path)}" for path, why in unreadable.items()))
+    skills = [load_skill(location, project) for location in locations]
     if not skills:
         raise SkillvetError("No skill was found here: there is no SKILL.md", options.path)
     console.emit(routes.table(skills) if options.format == "table" else routes.mermaid(skills))
@@ -27,4 +29,4 @@ def run(options: Namespace) -> int:
         console.note("note: No skill here has routes. `skillvet init SKILL` writes a starter policy.")
     faults = [skill.faults[POLICY_FILE].finding for skill in skills if POLICY_FILE in skill.faults]
     console.note(*(f"error: {SkillvetError.at(fault)}" for fault in faults))
-    return int(bool(faults))
+    return int(bool(faults or unreadable))

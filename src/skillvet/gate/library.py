@@ -15,6 +15,7 @@ from skillvet.model.config import Config
 from skillvet.model.files import POLICY_FILE, Location
 from skillvet.model.project import Project
 from skillvet.model.skill import Skill
+from skillvet.workspace.discovery import is_work_tree
 from skillvet.workspace.names import declared_name
 from skillvet.workspace.reading import read_skill, stays_within
 from skillvet.workspace.skills import load_skill
@@ -52,7 +53,7 @@ class Library:
         self._root = root
         self._project = project
         # Without git, the project may be the current folder, and a host can start a server anywhere.
-        self._boundary = project.repository if os.path.exists(os.path.join(project.repository, ".git")) else root
+        self._boundary = project.repository if is_work_tree(project.repository) else root
 
     def open(self, name: str) -> OpenSkill:
         """By the skill's name, or by its folder's path. Raises `Refusal` if its policy cannot be followed."""

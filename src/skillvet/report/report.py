@@ -8,6 +8,7 @@ from typing import NamedTuple
 from skillvet.core.diagnostic import Diagnostic, Severity
 from skillvet.core.paths import is_within, relative
 from skillvet.core.wording import count
+from skillvet.workspace.discovery import is_work_tree
 
 FORMATS = ("text", "concise", "json", "github", "sarif", "gitlab")
 
@@ -48,7 +49,7 @@ class Report(NamedTuple):
     def repository_path(self, diagnostic: Diagnostic) -> str:
         """The path that a code host knows: from the repository's root, and past symbolic links."""
         top = self.repository
-        if not os.path.exists(os.path.join(top, ".git")):
+        if not is_work_tree(top):
             checkout = os.environ.get("GITHUB_WORKSPACE") or os.environ.get("CI_PROJECT_DIR")
             top = os.path.abspath(checkout) if checkout and is_within(top, os.path.abspath(checkout)) else top
         real, real_top = os.path.realpath(diagnostic.path), os.path.realpath(top)

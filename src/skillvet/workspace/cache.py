@@ -103,9 +103,9 @@ def _folder() -> str:
     if chosen := os.environ.get("SKILLVET_CACHE_DIR"):
         return os.path.join(os.path.abspath(chosen), "results")
     if sys.platform == "linux":  # The same answer, without a tenth of a cached run spent on an import.
-        return os.path.join(
-            os.environ.get("XDG_CACHE_HOME", "").strip() or os.path.expanduser("~/.cache"), "skillvet", "results"
-        )
+        base = os.environ.get("XDG_CACHE_HOME", "").strip()
+        # A relative one would put the cache into each repository; XDG says to ignore it.
+        return os.path.join(base if os.path.isabs(base) else os.path.expanduser("~/.cache"), "skillvet", "results")
     from platformdirs import user_cache_dir
 
     return os.path.join(user_cache_dir("skillvet", appauthor=False), "results")

@@ -4,7 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
-from skillvet.core.paths import is_within
+from skillvet.core.paths import ancestors, is_within
 from skillvet.model.files import POLICY_FILE, SKILL_FILE, Location, Unreadable, is_reference
 from skillvet.workspace.ignores import Ignores, Patterns, is_ignored, with_ignore_file
 from skillvet.workspace.reading import read_bytes, why_unreadable
@@ -60,7 +60,8 @@ class Discovery:
                 is_own = name == entry or (owner and (name == POLICY_FILE or is_reference(owner.below + name)))
                 if is_own or not (item.is_dir(follow_symlinks=False) or self._enters_link(item, ignores, owner)):
                     # Only Markdown is judged, so the other files need not be held against the patterns.
-                    if owner and not (name[-3:] == ".md" and self._is_left_out(ignores, item.path, is_folder=False)):
+                    is_judged = name[-3:].lower() == ".md"
+                    if owner and not (is_judged and self._is_left_out(ignores, item.path, is_folder=False)):
                         owner.names.append(owner.below + name)
                 elif not is_dependency(folder, name) and not self._is_left_out(ignores, item.path, is_folder=True):
                     is_resource = name in RESOURCE_FOLDERS
@@ -96,7 +97,8 @@ class Discovery:
         except OSError as error:
             self.unreadable[folder] = why_unreadable(folder, error, "folder")
             return {}
-        return {} if "pyvenv.cfg" in entries and not was_asked_for else entries
+        is_environment = "pyvenv.cfg" in entries and SKILL_FILE not in entries
+        return {} if is_environment and not was_asked_for else entries
 
     def _is_left_out(self, ignores: Ignores, path: str, is_folder: bool) -> bool:
         if self._exclude and self._exclude.verdict(path, is_folder):
@@ -137,6 +139,15 @@ def entry_among(folder: str, names: "dict[str, os.DirEntry[str]] | list[str]") -
     head = content[:4096] if isinstance(content, bytes) else b""
     has_fields = all(re.search(rb"\n%b:" % key, head) for key in (b"name", b"description"))
     return misnamed if has_fields and head.lstrip(b"\xef\xbb\xbf").startswith(b"---") else None
+
+
+def is_work_tree(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))
+
+
+def work_tree_of(folder: str) -> str:
+    """The top of the git work tree that holds a folder, or nothing."""
+    return next(filter(is_work_tree, ancestors(folder)), "")
 
 
 def list_names(folder: str) -> list[str]:

@@ -7,6 +7,7 @@ import marshal
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from skillvet.core.errors import SkillvetError
@@ -49,8 +50,9 @@ def parallel_map(
     finally:
         os.close(tickets)
         for worker, pipe in workers.items():
-            os.kill(worker, _SIGKILL)
-            os.waitpid(worker, 0)
+            with suppress(ProcessLookupError, ChildProcessError):
+                os.kill(worker, _SIGKILL)
+                os.waitpid(worker, 0)
             os.close(pipe)
     return [results[index] for index in range(len(items))]
 
@@ -89,9 +91,14 @@ def _collect(worker: int, workers: dict[int, int]) -> dict[int, Any]:
     with open(workers[worker], "rb", closefd=False) as pipe:
         data = pipe.read()
     os.close(workers.pop(worker))
-    if os.waitpid(worker, 0)[1]:
-        raise SkillvetError("A worker process died, so some skills were not read. The system may be out of memory")
-    results: dict[int, Any] = marshal.loads(data)
+    # Under a parent that ignores SIGCHLD there is no exit status, so only a whole answer shows success.
+    with suppress(ChildProcessError):
+        os.waitpid(worker, 0)
+    try:
+        results: dict[int, Any] = marshal.loads(data)
+    except (EOFError, ValueError):
+        message = "A worker process died, so some skills were not read. The system may be out of memory"
+        raise SkillvetError(message) from None
     return results
 
 

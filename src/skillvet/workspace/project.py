@@ -8,8 +8,9 @@ from skillvet.core.paths import ancestors, is_within
 from skillvet.core.wording import letters
 from skillvet.model.config import Config
 from skillvet.model.project import Project
-from skillvet.workspace.discovery import list_names
+from skillvet.workspace.discovery import list_names, work_tree_of
 from skillvet.workspace.reading import read_bytes
+from skillvet.workspace.targets import enclosing_skill
 
 CONFIG_FILE = "skillvet.toml"
 _CONFIG_FILES = (CONFIG_FILE, ".skillvet.toml")
@@ -32,10 +33,13 @@ def existing_folder(path: str | os.PathLike[str] | None) -> str:
 
 def open_project(paths: Sequence[str], config_file: str | os.PathLike[str] | None = None) -> Project:
     """The configuration is the nearest one at or above all the paths, within their repository."""
-    start = os.path.commonpath(paths)
+    try:
+        start = os.path.commonpath(paths)
+    except ValueError:
+        raise SkillvetError("The paths are on different drives. Run skillvet once for each") from None
     if not os.path.isdir(start):
         start = os.path.dirname(start)
-    work_tree = next((step for step in ancestors(start) if os.path.exists(os.path.join(step, ".git"))), "")
+    work_tree = work_tree_of(start)
     if config_file is None:
         found = next(filter(None, map(config_in, ancestors(start, work_tree))), None)
     else:
@@ -43,7 +47,7 @@ def open_project(paths: Sequence[str], config_file: str | os.PathLike[str] | Non
     if found and is_within(start, os.path.dirname(found)):
         root = os.path.dirname(found)
     else:
-        root = work_tree or (os.getcwd() if is_within(start, os.getcwd()) else start)
+        root = work_tree or enclosing_skill(os.getcwd() if is_within(start, os.getcwd()) else start)
     if found is None:
         return Project(root, work_tree or root, Config())
 

@@ -76,3 +76,10 @@ def read_skill(location: Location) -> SkillFiles:
 def stays_within(path: str, folder: str) -> bool:
     """Whether a path is inside a folder once symbolic links are followed."""
     return is_within(os.path.realpath(path), os.path.realpath(folder))
+
+
+def require_within(path: str, repository: str) -> str:
+    """For a file that skillvet chooses to write: a cloned repository must not steer it elsewhere."""
+    if not stays_within(path, repository):
+        raise SkillvetError("A symbolic link leads out of the repository, so nothing was written", path)
+    return path

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from skillvet.core.paths import ancestors, is_within
 from skillvet.model.files import Location, Unreadable
 from skillvet.model.project import Project
-from skillvet.workspace.discovery import RESOURCE_FOLDERS, Discovery, entry_among, is_dependency, list_names
+from skillvet.workspace.discovery import (
+    RESOURCE_FOLDERS,
+    Discovery,
+    entry_among,
+    is_dependency,
+    is_work_tree,
+    list_names,
+)
 from skillvet.workspace.ignores import Patterns, inherited_ignores, is_ignored, with_ignore_file
 
 
@@ -21,7 +28,7 @@ def find_skills(paths: Iterable[str], project: Project, are_changes: bool = Fals
     """A folder means the skills in it, and a file its skill. Changed paths may be gone, or inside a dependency."""
     exclude = Patterns(project.root, project.config.exclude) if project.config.exclude else None
     discovery = Discovery(exclude)
-    owners = _Owners(project.repository)
+    owners = _Owners(project.repository if is_work_tree(project.repository) else "")
     single: set[str] = set()
     for path in sorted(set(paths)):
         is_folder = os.path.isdir(path)
@@ -40,6 +47,12 @@ def find_skills(paths: Iterable[str], project: Project, are_changes: bool = Fals
     return Targets(discovery.locations(), discovery.unreadable)
 
 
+def enclosing_skill(folder: str) -> str:
+    """The skill that a folder such as `references/` is part of, or else the folder itself."""
+    owner, in_resources = _Owners().of(folder)
+    return owner if owner and owner != folder and (in_resources or _is_part_of_skill(folder)) else folder
+
+
 def siblings(folder: str, project: Project) -> list[Location]:
     """The skills directly inside a folder, with their entry alone."""
     exclude = Patterns(project.root, project.config.exclude)
@@ -53,8 +66,8 @@ def siblings(folder: str, project: Project) -> list[Location]:
 
 
 class _Owners:
-    def __init__(self, repository: str) -> None:
-        self._top = repository if os.path.exists(os.path.join(repository, ".git")) else ""
+    def __init__(self, top: str = "") -> None:
+        self._top = top
         self._known: dict[str, tuple[str | None, bool]] = {}
 
     def of(self, folder: str) -> tuple[str | None, bool]:
