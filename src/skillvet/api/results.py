@@ -1,0 +1,93 @@
+"""What the functions of the API return."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from skillvet.core.errors import SkillvetError
+from skillvet.core.wording import series
+from skillvet.registry import format as registry_format
+from skillvet.registry.compiled import Note
+from skillvet.registry.format import Block
+from skillvet.registry.render import render
+from skillvet.report.report import FORMATS, Report
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnostic:
+    """One entry of `check --format json`."""
+
+    code: str
+    rule: str
+    severity: Literal["error", "warning"]
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    message: str
+    help: str
+    fixable: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckResult:
+    diagnostics: tuple[Diagnostic, ...]
+    skills: int
+    files: int
+    errors: int
+    warnings: int
+    _report: Report = field(repr=False, compare=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether the command would exit 0."""
+        return not self.errors
+
+    @property
+    def tally(self) -> str:
+        """Such as "1 error and 2 warnings in 10 skills"."""
+        return self._report.tally
+
+    def render(self, format: str = "text") -> str:
+        """In one of the formats of `check --format`."""
+        require_among("format", [format], FORMATS)
+        return self._report.render(format)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegistryResult:
+    """The fields of the JSON form, and the notes that the command puts on stderr."""
+
+    source: str
+    resolved_at: str
+    hash: str
+    skills: tuple[Block, ...]
+    notes: tuple[Note, ...]
+    _most_lines: int | None = field(default=None, repr=False, compare=False)
+
+    def markdown(self) -> str:
+        """Raises `TooLongError` past the cap on lines."""
+        return render(self._registry(), "markdown", self._most_lines)
+
+    def json(self) -> str:
+        return render(self._registry(), "json")
+
+    def _registry(self) -> registry_format.Registry:
+        return registry_format.Registry(1, self.source, self.resolved_at, self.hash, self.skills)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResolveResult(RegistryResult):
+    reasons: dict[str, str]
+    """Why each source was chosen, by name."""
+    left_out: dict[str, str]
+    """Why each source that applies is not there, by name."""
+    shadowed: dict[str, str]
+    """The path of each hidden source, and that of the one that hides it."""
+
+
+def require_among(what: str, given: Sequence[str], known: Sequence[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise SkillvetError(f"There is no {what} `{name}`. Choose {series(known, 'or')}")
