@@ -2,13 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
 
 from skillvet.cli import console
 from skillvet.core import limits
 from skillvet.core.errors import SkillvetError
 from skillvet.core.escape import inert, json_text
 from skillvet.registry.feedback import diagnose
+from skillvet.workspace.reading import read_stream
 
 _DETAILED_STATUS = {"proceed": 0, "reinject": 1, "escalate": 3, "ask": 4}
 
@@ -38,9 +38,7 @@ def _read_reply(path: str) -> str:
     """The field is ASCII, so a stray byte elsewhere is no reason to refuse a reply. PowerShell saves UTF-16."""
     if path == "-" and (sys.stdin is None or console.is_terminal(sys.stdin)):
         raise SkillvetError("Pipe the worker's reply in, or name the file that holds it")
-    # The file may be a pipe, as in `<(worker)`.
-    with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-        content = file.read(limits.RECORD_BYTES + 1)
+    content = read_stream(path, limits.RECORD_BYTES + 1)
     if len(content) > limits.RECORD_BYTES:
         raise SkillvetError(f"The reply is past the limit of {limits.RECORD_BYTES // 2**20} MiB")
     return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8", "replace")

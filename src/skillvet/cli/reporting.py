@@ -22,9 +22,9 @@ def show(report: Report, options: Namespace) -> None:
     console.emit(report.render(options.format), options.output_file)
     if options.format == "github" and (path := os.environ.get("GITHUB_STEP_SUMMARY")):
         from skillvet.report.github import job_summary
+        from skillvet.workspace.writing import append_text
 
         try:
-            with open(path, "a", encoding="utf-8") as summary:
-                summary.write(job_summary(report))
+            append_text(path, job_summary(report))
         except OSError as error:
             console.note(f"note: The job summary was not written: {error.strerror}")

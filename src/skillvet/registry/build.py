@@ -12,9 +12,10 @@ from skillvet.core.paths import relative
 from skillvet.core.wording import did_you_mean
 from skillvet.registry.compiled import Compiled, Note
 from skillvet.registry.format import Block, Registry
-from skillvet.registry.sources import OUTSIDE, project_documents, read_sources, split_by_origin
+from skillvet.registry.sources import OUTSIDE, project_documents, read_sources
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.ignores import inherited_ignores, with_ignore_file
+from skillvet.workspace.origin import split_by_origin
 from skillvet.workspace.targets import find_skills
 
 SOURCE_PREFIX = "skill-registry/"

@@ -9,10 +9,11 @@ from skillvet.model.files import Location, SkillFiles, Surroundings
 from skillvet.model.project import Project
 from skillvet.registry.compiled import Compiled, Note
 from skillvet.registry.ranking import index
-from skillvet.registry.sources import OUTSIDE, compile_files, entries_only, project_documents, split_by_origin
+from skillvet.registry.sources import OUTSIDE, compile_files, entries_only, project_documents
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.discovery import Discovery
 from skillvet.workspace.ignores import Patterns
+from skillvet.workspace.origin import split_by_origin
 from skillvet.workspace.targets import Targets, find_skills
 
 

@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from skillvet.core.errors import ParseError
@@ -13,7 +11,6 @@ from skillvet.registry.compiled import Compiled
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.discovery import list_names
 from skillvet.workspace.ignores import Ignores, Patterns, is_ignored
-from skillvet.workspace.reading import stays_within
 
 OUTSIDE = "skipped: a symbolic link leads out of the repository"
 
@@ -64,25 +61,3 @@ def project_documents(root: str, project: Project, ignores: Ignores = ()) -> lis
     found = [location for location in found if not is_ignored(ignores, location.path, is_folder=False)]
     by_real_path = {os.path.realpath(location.path): location for location in reversed(found)}
     return [location for location in found if location in by_real_path.values()]
-
-
-def split_by_origin(locations: Sequence[Location], repository: str) -> tuple[list[Location], list[Location]]:
-    """Those inside the repository, and those that a symbolic link brings in from outside."""
-
-    @cache
-    def plain_children(parent: str) -> set[str]:
-        """One listing costs less than following the path of every skill in it."""
-        with suppress(OSError), os.scandir(parent) as listing:
-            return (
-                {item.name for item in listing if not item.is_symlink()} if stays_within(parent, repository) else set()
-            )
-        return set()
-
-    def stays(location: Location) -> bool:
-        parent, _, name = location.folder.rpartition(os.sep)
-        path = location.folder + os.sep + location.entry
-        is_plain = location.folder != repository and name in plain_children(parent) and not os.path.islink(path)
-        return is_plain or stays_within(path, repository)
-
-    verdicts = [(location, stays(location)) for location in locations]
-    return [one for one, inside in verdicts if inside], [one for one, inside in verdicts if not inside]

@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 
 from skillvet.core import limits
 from skillvet.core.errors import ParseError, SkillvetError, UnreadableError
@@ -33,6 +34,14 @@ def read_bytes(path: str, limit: int = limits.FILE_BYTES) -> Content:
             os.close(descriptor)
     except OSError as error:
         return why_unreadable(path, error)
+
+
+def read_stream(path: str, most: int) -> bytes:
+    """stdin for `-`, or a file that may be a pipe, as in `<(worker)`. Raises `OSError`."""
+    if path == "-":
+        return sys.stdin.buffer.read(most)
+    with open(path, "rb") as file:
+        return file.read(most)
 
 
 def why_unreadable(path: str, error: OSError, kind: str = "file") -> Unreadable:

@@ -35,6 +35,12 @@ def append_line(path: str, line: bytes) -> None:
         raise SkillvetError(f"Cannot write the file: {str(error.strerror).lower()}", path) from None
 
 
+def append_text(path: str, text: str) -> None:
+    """Raises `OSError`."""
+    with open(path, "a", encoding="utf-8") as file:
+        file.write(text)
+
+
 def keep_from_npm(folder: str) -> None:
     """A nested ignore file beats package.json's `files`, so npm never packs the folder."""
     path = os.path.join(folder, ".npmignore")
