@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from skillvet.compact.extract import extract_document_blocks, extract_obligations, extract_triggers
+from skillvet.compact.conventions import extract_document_blocks
+from skillvet.compact.extract import extract_obligations, extract_triggers
 from skillvet.core.source import Source
 from skillvet.model.config import Sections
 from skillvet.parse.markdown.document import Document

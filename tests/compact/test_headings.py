@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from skillvet.compact.extract import extract_document_blocks, extract_triggers
+from skillvet.compact.conventions import extract_document_blocks
+from skillvet.compact.extract import extract_triggers
 from skillvet.core.source import Source
 from skillvet.model.config import Sections
 from skillvet.parse.markdown.document import Document

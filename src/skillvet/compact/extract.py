@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from skillvet.compact import titles
-from skillvet.compact.model import DocumentBlock, Extraction, LeftOut, Obligation
+from skillvet.compact.model import Extraction, LeftOut, Obligation
 from skillvet.compact.titles import Title
 from skillvet.model.config import Sections
 from skillvet.parse.markdown.blocks import Block
 from skillvet.parse.markdown.document import Document, Section
 
-_ANY = re.compile("")
+ANY = re.compile("")
 _FEW_SECTIONS = 50
 _TRIGGER_HINT = "when|trigger"
 _TRIGGER_TITLES = frozenset(
@@ -28,19 +28,19 @@ def extract_obligations(document: Document, headings: Sections) -> Extraction:
     hint = titles.hint(titles.HINT, headings)
     if not _may_hold(document, hint, lambda title: titles.read_title(title, headings)):
         return Extraction([], [])
-    for section, parents in _sections(document, hint, headings):
+    for section, parents in sections_of(document, hint, headings):
         title = titles.read_title(section.title.content, headings) if section.heading.lines.start >= read_to else None
-        if title is None or (title := _in_place(title, parents, headings)) is None:
+        if title is None or (title := in_place(title, parents, headings)) is None:
             continue
         # "# Elixir Anti-Patterns" names the skill, and not all that is in it.
-        blocks = _own_blocks(section) if section.heading.level == 1 and title.topic else section.blocks
+        blocks = own_blocks(section) if section.heading.level == 1 and title.topic else section.blocks
         if title.is_doubtful and title.kind == "checklist" and not any("[ ] " in block.lines.text for block in blocks):
             continue
         lines = _read(blocks, title, headings) if blocks else []
         if blocks and not (title.is_doubtful and title.kind == "rules" and _only_describe(lines)):
             found += lines
             read_to = blocks[-1].lines.end
-    return _sorted_out(found)
+    return sorted_out(found)
 
 
 def extract_triggers(document: Document, headings: Sections) -> list[str]:
@@ -49,38 +49,17 @@ def extract_triggers(document: Document, headings: Sections) -> list[str]:
     hint = titles.hint(_TRIGGER_HINT, headings)
     if not _may_hold(document, hint, lambda title: _names_triggers(title, headings)):
         return []
-    for section, parents in _sections(document, hint, headings):
+    for section, parents in sections_of(document, hint, headings):
         if not _names_triggers(section.title.content, headings):
             continue
         kind = titles.configured_as(section.title.content, headings)
         # Under "## Caching", "### When to use" is about caching, and not about the skill.
-        title = _in_place(Title("rules"), parents, headings)
+        title = in_place(Title("rules"), parents, headings)
         if title and (kind or "skill" in section.title.content.lower() or not title.topic):
             from skillvet.compact.triggers import read_triggers
 
             lines += read_triggers(section.blocks)
     return list(dict.fromkeys(lines))
-
-
-def extract_document_blocks(document: Document, headings: Sections) -> list[DocumentBlock]:
-    """One block for each section of rules or conventions in an AGENTS.md, CLAUDE.md or CONTRIBUTING.md."""
-    blocks: list[DocumentBlock] = []
-    read_to = 0
-    for section, parents in _sections(document, _ANY, headings):
-        if section.heading.lines.start < read_to:
-            continue
-        convention = titles.read_convention_title(section.title.content, headings)
-        if convention is None or (title := _in_place(convention[0], parents, headings)) is None:
-            continue
-        promises_rules = convention[1]
-        body = section.blocks if promises_rules and section.heading.level > 1 else _own_blocks(section)
-        found = _read(body, title, headings)
-        if not promises_rules:
-            found = [line for line in found if _is_rule(line)]
-        if found:
-            blocks.append(DocumentBlock(section.title.plain, section.heading.span.line, _sorted_out(found)))
-            read_to = body[-1].lines.end
-    return blocks
 
 
 def _may_hold(document: Document, hint: re.Pattern[str], is_wanted: Callable[[str], object]) -> bool:
@@ -92,16 +71,16 @@ def _may_hold(document: Document, hint: re.Pattern[str], is_wanted: Callable[[st
     return False
 
 
-def _sections(document: Document, hint: re.Pattern[str], headings: Sections) -> Iterator[tuple[Section, list[Block]]]:
+def sections_of(document: Document, hint: re.Pattern[str], headings: Sections) -> Iterator[tuple[Section, list[Block]]]:
     """The sections that match the hint, each with the headings above it that can matter, nearest first."""
     sections = list(document.sections(hint))
-    if len(sections) <= _FEW_SECTIONS and hint is not _ANY:
+    if len(sections) <= _FEW_SECTIONS and hint is not ANY:
         for section in sections:
             yield section, section.parents if section.heading.level > 2 or headings.ignore else []
         return
     # Looking back from each of many would take quadratic time.
     parents: list[Block] = []
-    for section in document.sections(_ANY):
+    for section in document.sections(ANY):
         parents = [parent for parent in parents if parent.level < section.heading.level]
         if hint.search(section.title.content.lower()):
             yield section, parents
@@ -119,15 +98,6 @@ def _read(blocks: list[Block], title: Title, headings: Sections) -> list[Obligat
     return read_section(blocks, title, headings)
 
 
-def _is_rule(line: Obligation | LeftOut) -> bool:
-    """Whether it is one by its own words, under a heading that promises none."""
-    from skillvet.language.clause import is_directive
-
-    if isinstance(line, LeftOut):
-        return is_directive(line.typed, surely=True)
-    return is_directive(line.text) or line.text.startswith(("No ", "NO "))
-
-
 def _only_describe(lines: list[Obligation | LeftOut]) -> bool:
     from skillvet.language.clause import is_directive
 
@@ -135,13 +105,13 @@ def _only_describe(lines: list[Obligation | LeftOut]) -> bool:
     return 2 * orders <= len(lines) or (len(lines) == 1 and isinstance(lines[0], Obligation) and not lines[0].item)
 
 
-def _own_blocks(section: Section) -> list[Block]:
+def own_blocks(section: Section) -> list[Block]:
     """Those before its first sub-heading."""
     blocks = section.blocks
     return blocks[: next((index for index, block in enumerate(blocks) if block.level), len(blocks))]
 
 
-def _in_place(title: Title, parents: list[Block], headings: Sections) -> Title | None:
+def in_place(title: Title, parents: list[Block], headings: Sections) -> Title | None:
     """The title with the scope of the headings above it; None if they make it an example."""
     for parent in parents:
         words = parent.inline.content[: titles.LONGEST] if parent.inline else ""
@@ -154,7 +124,7 @@ def _in_place(title: Title, parents: list[Block], headings: Sections) -> Title |
     return title
 
 
-def _sorted_out(found: Iterable[Obligation | LeftOut]) -> Extraction:
+def sorted_out(found: Iterable[Obligation | LeftOut]) -> Extraction:
     extraction = Extraction([], [])
     for line in found:
         if isinstance(line, Obligation):

@@ -1,93 +1,32 @@
-"""Lists, with what leads into them and what nests in them."""
+"""Lists, and what nests in them."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from skillvet.compact.context import Context
+from skillvet.compact.lead_ins import fold, gives_leave, led_into
+from skillvet.compact.lines import (
+    LONGEST_FOLD,
+    Found,
+    add_remedy,
+    answers_bad_line,
+    is_cure,
+    leans_on_what_follows,
+    read_aside,
+    read_line,
+)
 from skillvet.compact.model import LeftOut, Obligation
 from skillvet.compact.outline import Node
 from skillvet.compact.qualifiers import is_sequel, lists_exceptions, qualified
 from skillvet.compact.tables import read_table, with_remedy
-from skillvet.compact.text import CROSSES, TICKS, Text, unstruck, without_stop
+from skillvet.compact.text import Text, without_stop
+from skillvet.core.wording import word_set
 from skillvet.language import clause
 from skillvet.language.advice import Company, company_of
 from skillvet.language.clause import words_of
-from skillvet.language.leads import Role, blame_in, may_warn, points_at_a_list, read_lead
-from skillvet.language.polarity import Blame, UnclearError, is_prohibition, is_remedy, names_a_fault, names_a_topic
-from skillvet.language.word_classes import word_set
+from skillvet.language.leads import Role, read_lead
+from skillvet.language.polarity import Blame, is_prohibition, is_remedy, names_a_fault, names_a_topic
 
-Found = Obligation | LeftOut
-
-_LONGEST_FOLD = 300
-_LONGEST_FRAGMENT = 120
-_ONE_CHOICE = word_set("when if unless only either one order except any priority")
 _EXCEPTIONS = word_set("except exception exceptions unless only but")
-_CURES = word_set(
-    """instead fix fixes correct better prefer preferred recommended good solution solutions best prevention
-    alternative alternatives"""
-)
-_LEAVE = word_set("allowed permitted ok okay fine acceptable safe exception exceptions")
-_POINTERS = word_set("this these following follows below like example e.g as")
-_OPEN_ENDS = clause.PREPOSITIONS | word_set("is are be use run say write")
-_BAD_LABEL = re.compile(rf"[*_ ]*(?:[{CROSSES}]|(?:bad|wrong|incorrect)[*_]*:)", re.IGNORECASE)
-_GOOD_LABEL = re.compile("(?:good|right|correct|better): ", re.IGNORECASE)
-_NUMBER = re.compile(r"(?:(?:rule|gate|anti-?pattern|mistake|pitfall) ?#?[\d.]*(?::| [—–-]|\.)|\d+[.)]) +", re.I)
-
-
-def unnumbered(words: str) -> str:
-    number = _NUMBER.match(words)
-    return words[number.end() :] if number else words
-
-
-def leans_on_what_follows(words: str) -> bool:
-    """`Lay it out like this`, `The pattern is`."""
-    ending = words_of(words[-40:])[-3:]
-    if not {"these", "following"}.isdisjoint(words_of(words)):
-        return True
-    return not (_POINTERS.isdisjoint(ending) and _OPEN_ENDS.isdisjoint(ending[-1:]))
-
-
-def read_line(
-    text: Text, context: Context, words: str = "", node: Node | None = None, company: Company = Company.FAULTS
-) -> Found:
-    """One line from `text`, or from `words` in its place."""
-    inner, said = context.marked(text.mark).labelled(words or text.words)
-    if (standing := unstruck(said)) != said:
-        said = standing.lstrip("→—–->:, ")
-        if inner.blame or not clause.is_directive(said):
-            return LeftOut(text.span, text.typed, "it is struck out")
-    is_own = context.is_bare and context.kind == "rules" and not text.mark and not words
-    if text.mark == "cross" and context.kind == "rules" and not context.blame and text.words[:3].lower() == "no ":
-        inner = context  # Among rules this is a ban. Among mistakes it could be a lack.
-    try:
-        try:
-            line = _stated(inner, said, text, company)
-        except UnclearError:
-            if not is_own or context.is_mixed:
-                raise
-            line = without_stop(text.words)  # Its own label still says which way it points.
-        line = inner.place(line)
-    except UnclearError as error:
-        return LeftOut(text.span, text.typed, str(error))
-    if inner.blame or (context.conditions and not clause.is_directive(said, surely=True)):
-        is_own = False  # A fragment may finish its condition's sentence.
-    lines = node.block.lines if node and node.is_whole_item else None
-    return Obligation(line, context.kind, text.span, text.typed, is_own, lines)
-
-
-def _stated(context: Context, words: str, text: Text, company: Company) -> str:
-    if context.blame and not words.isascii() and (tick := next((tick for tick in TICKS if tick in words), "")):
-        act, _, remedy = words.partition(tick)
-        remedy = context.labelled(remedy.strip("\ufe0f "))[1]
-        if act.count("`") % 2 == 0 and remedy and not any(cross in remedy for cross in CROSSES):
-            return with_remedy(context.state(act.rstrip(" →—–-/|,;>")), without_stop(remedy))
-    if text.mark == "tick" and context.kind == "anti-patterns" and not clause.is_directive(words):
-        if ": " in words:
-            raise UnclearError("it is a good example, and no rule")
-        return f"Prefer {clause.uncapitalised(without_stop(words))}"
-    if text.mark == "tick" and context.is_bare and context.kind == "rules" and words_of(words) == (clause.CODE,):
-        return f"Use {words}"
-    return context.state(words, text.mark == "box", company)
 
 
 def read_items(nodes: Sequence[Node], context: Context, before: Sequence[Found] = ()) -> list[Found]:
@@ -144,140 +83,6 @@ def cases_in(items: Sequence[Node]) -> str:
     return "; ".join(without_stop(item.text.words) for item in items if item.text)
 
 
-def is_cure(text: Text, outer: Context, inner: Context) -> bool:
-    """Whether the line is the remedy for the bad act before it, and leans on that act."""
-    if inner.blame:
-        return is_remedy(text.words) and (outer.is_aside or text.words.startswith("Instead"))
-    return bool(outer.blame) and (outer.is_aside or text.words.startswith(("Instead", "Fix", "Solution")))
-
-
-def answers_bad_line(text: Text, said: str, found: Sequence[Found]) -> bool:
-    """`Good: three commits` says nothing without the `Bad:` line before it. A run of bad lines has no one answer."""
-    if text.mark == "cross" or not (text.mark == "tick" or _GOOD_LABEL.match(text.words)):
-        return False
-    before = [
-        bool(_BAD_LABEL.match(line.typed)) and "Instead: " not in getattr(line, "text", "") for line in found[-2:]
-    ]
-    return before in ([True], [False, True]) and not clause.is_directive(said, surely=True)
-
-
-def add_remedy(found: list[Found], remedy: str) -> bool:
-    last = found[-1] if found else None
-    if not isinstance(last, Obligation) or len(last.text) > _LONGEST_FOLD or remedy.endswith(":"):
-        return False
-    found[-1] = last._replace(text=with_remedy(last.text, without_stop(remedy)), item=None)
-    return True
-
-
-def read_aside(text: Text, context: Context) -> Iterator[Found]:
-    """Among examples and explanations, only the explanation of a bad act can hold a rule."""
-    words = words_of(text.words)
-    if not context.blame or context.labelled(text.words)[0] != context:
-        return
-    if is_prohibition(words) and len(text.words) <= _LONGEST_FOLD:
-        yield read_line(text, context._replace(is_aside=False))
-    elif clause.is_command(words) and not text.words.endswith(":"):
-        yield LeftOut(text.span, text.typed, "it could be part of the bad act above it, or the remedy")
-
-
-def led_into(text: Text, context: Context) -> Context:
-    """The context of the lines under a lead-in."""
-    words = unnumbered(text.words).rstrip(": ")
-    lead = read_lead(words)
-    if lead.role == Role.OTHER and ". " in words:
-        # Only the last sentence leads in, unless those before it restrict the list.
-        last = read_lead(words.rpartition(". ")[2])
-        lead = last if last.role in (Role.BAD, Role.ASIDE) else lead
-    if lead.role != Role.OTHER:
-        inner = context.led_by(lead)
-        return inner if lead.role == Role.BAD else inner.marked(text.mark)
-    context = context.marked(text.mark)
-    opening = words_of(words)
-    if blame := blame_in(words):
-        context = context._replace(blame=blame, opener="", is_aside=False)
-        return context._replace(topic=words) if len(opening) <= 6 and "these" not in opening else context
-    if not context.blame:
-        is_remark = opening and points_at_a_list(opening) and clause.NEGATIONS.isdisjoint(opening)
-        if is_remark and clause.CONDITION_WORDS.isdisjoint(opening) and not {"only", "to"} & set(opening):
-            return context.after(words) if opening[0] == "these" and may_warn(opening) else context
-        if opening[:3] == ("these", "are", "not") and opening[3:4] in (
-            ("suggestions",),
-            ("optional",),
-            ("negotiable",),
-        ):
-            return context
-        return context.after(words) if words else context
-    if is_prohibition(opening) and not {"these", "following"} & set(opening):
-        return context._replace(blame=Blame.NONE).after(words)
-    if opening[:2] == ("instead", "of") and opening[2:3] in (("these",), ("the",)):
-        return context._replace(blame=Blame.LOOSE)
-    if not _CURES.isdisjoint(opening) or _gives_leave(opening):
-        return context._replace(blame=Blame.NONE, is_aside=False).after(words)
-    if len(opening) <= 4 and not clause.is_command(opening) and clause.is_english(words):
-        if not opening or not _LEAVE.isdisjoint(opening):
-            return context._replace(is_aside=bool(opening))
-        # Under the name of an anti-pattern, the bullets may as well be its cure.
-        is_name = context.blame == Blame.NAMED and not names_a_topic(opening)
-        return context._replace(topic=words, blame=Blame.LOOSE if is_name else context.blame)
-    is_intro = not {"these", "following", "below"}.isdisjoint(opening) and not clause.is_command(opening)
-    return context if is_intro or is_prohibition(opening) else context._replace(blame=Blame.LOOSE)
-
-
-def _gives_leave(words: clause.Words) -> bool:
-    """`You may`, `It is fine to`, `Ask first`, `OK in tests`: an end to the ban above."""
-    if not words or not clause.NEGATIONS.isdisjoint(words):
-        return False
-    said = tuple(word for word in words if word not in ("it", "it's", "this", "that", "these", "is", "are", "but"))
-    if said[:1] and said[0] in _LEAVE - {"exception", "exceptions", "safe"}:
-        return len(said) == 1 or said[1] in clause.PREPOSITIONS
-    return said in (("you", "may"), ("you", "can"), ("ask", "first"), ("feel", "free", "to"), ("safe", "to"))
-
-
-def fold(text: Text, children: Sequence[Node], context: Context) -> Found | None:
-    """`Never commit:` and its objects make one line. So do the alternatives after `only when:`."""
-    stem = unnumbered(text.words).rstrip(": ")
-    opening = words_of(stem)
-    if not children or not opening or read_lead(stem).role != Role.OTHER or blame_in(stem) or context.is_aside:
-        return None
-    items = [child.text for child in children if child.text and not child.children and not child.text.mark]
-    if len(items) < len(children) or (context.kind == "checklist" and _ONE_CHOICE.isdisjoint(opening[-4:])):
-        return None
-    is_order = clause.is_directive(stem) or (len(opening) == 1 and clause.opens_with_verb(opening))
-    are_fragments = context.kind == "rules" and len(items) > 1 and 4 * sum(map(_is_fragment, items)) > 3 * len(items)
-    if not is_order and (context.blame or not are_fragments or points_at_a_list(opening)):
-        return None
-    if context.blame and not is_prohibition(opening) and (context.blame < Blame.MARKED or "these" in opening):
-        return None
-    words = f"{stem}: {'; '.join(without_stop(item.words) for item in items)}"
-    if _ONE_CHOICE.isdisjoint(opening[-5:]) and "order" not in opening:
-        if len(words) > _LONGEST_FOLD * (1 + 3 * are_fragments) or 4 * sum(map(_stands_by_itself, items)) >= len(items):
-            return None
-    elif len(words) > 4 * _LONGEST_FOLD:
-        return LeftOut(text.span, text.typed, "its list only makes sense whole, and is too long for one line")
-    if context.blame and not is_prohibition(opening):
-        words = clause.after_opener(context.opener or "Do not", words)
-    return read_line(text, context._replace(blame=Blame.NONE, opener="") if context.blame else context, words)
-
-
-def _stands_by_itself(item: Text) -> bool:
-    """In lower case, `build output` is more likely a thing than an order."""
-    words = words_of(item.words)
-    if ":" in words[1:6]:
-        return clause.is_sure_command(words[words.index(":") + 1 :]) or is_prohibition(words)
-    if item.words[:1].isupper():
-        return clause.is_command(words) or is_prohibition(words)
-    return is_prohibition(words) or (len(words) > 2 and clause.is_sure_command(words))
-
-
-def _is_fragment(item: Text) -> bool:
-    words = words_of(item.words)
-    if len(item.words) > _LONGEST_FRAGMENT or words[:1] == ("no",) or not clause.is_english(item.words):
-        return False
-    if ":" in words[1:6]:  # `Join tables: dashed border`
-        return not (_stands_by_itself(item) or clause.has_finite_verb(words[words.index(":") + 1 :]))
-    return not (clause.is_directive(item.words, surely=True) or clause.has_finite_verb(words))
-
-
 def _read_parent(node: Node, text: Text, context: Context, company: Company) -> list[Found]:
     words = text.words.rstrip(": ")
     has_colon = text.words.endswith(":")
@@ -311,7 +116,7 @@ def _with_details(found: list[Found], children: list[Node], context: Context) ->
     """What nests in a rule leans on it, so it goes on the same line while there is room."""
     details = Context("rules", is_aside=context.is_aside, blame=context.blame)
     for index, child in enumerate(children):
-        text, parent = child.text, found[0]
+        text = child.text
         if text is None:
             found += read_items([child], context)
             continue
@@ -319,7 +124,7 @@ def _with_details(found: list[Found], children: list[Node], context: Context) ->
         inner, said = details.marked(text.mark).labelled(text.words)
         if text.words.endswith(":") and not child.children:
             return found + read_items(children[index:], context)
-        is_exception = bool(opening) and (opening[0] in _EXCEPTIONS or _gives_leave(opening))
+        is_exception = bool(opening) and (opening[0] in _EXCEPTIONS or gives_leave(opening))
         if is_exception or (details.blame and (not inner.blame or is_remedy(said))):
             extra = read_items([child._replace(text=text)], Context("rules"))
         elif details.blame:
@@ -333,7 +138,7 @@ def _with_details(found: list[Found], children: list[Node], context: Context) ->
             parent = found[0]
             if isinstance(detail, LeftOut):
                 found.append(detail)
-            elif isinstance(parent, Obligation) and len(parent.text) + len(detail.text) < _LONGEST_FOLD * (
+            elif isinstance(parent, Obligation) and len(parent.text) + len(detail.text) < LONGEST_FOLD * (
                 1 + 3 * is_exception
             ):
                 line = with_remedy(parent.text, detail.text) if details.blame and not is_exception else ""

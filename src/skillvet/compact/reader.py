@@ -2,29 +2,28 @@
 
 from skillvet.compact import titles
 from skillvet.compact.context import Context
-from skillvet.compact.items import (
+from skillvet.compact.items import cases_in, read_items
+from skillvet.compact.lead_ins import fold, led_into
+from skillvet.compact.lines import (
     Found,
     add_remedy,
     answers_bad_line,
-    cases_in,
-    fold,
     is_cure,
     leans_on_what_follows,
-    led_into,
     read_aside,
-    read_items,
     read_line,
     unnumbered,
 )
 from skillvet.compact.model import LeftOut, Obligation
 from skillvet.compact.outline import Node, outline
 from skillvet.compact.qualifiers import is_sequel, limits_all_above, lists_exceptions, qualified
+from skillvet.compact.subheadings import Subheading, read_subheading
 from skillvet.compact.text import Text, without_stop
+from skillvet.core.wording import word_set
 from skillvet.language import clause
 from skillvet.language.clause import words_of
 from skillvet.language.leads import Role, blame_in, may_warn, points_at_a_list, read_lead
-from skillvet.language.polarity import Blame, is_prohibition, names_a_fault, names_a_topic, split_head
-from skillvet.language.word_classes import word_set
+from skillvet.language.polarity import Blame, names_a_fault, split_head
 from skillvet.model.config import Sections
 from skillvet.parse.markdown.blocks import Block
 
@@ -32,10 +31,8 @@ _LEAD_LEVEL = 7
 _LABEL_LEVEL = 8
 _LONGEST_PARAGRAPH = 240
 _LONGEST_NORM = 120
-_LONGEST_TOPIC = 60
 _LONGEST_JOINED = 300
 _BACK_REFERENCES = word_set("this these those it they them that otherwise then")
-_QUALIFIERS = word_set("optional allowed permitted ask may exceptions exception deprecated unsafe dangerous")
 
 
 def read_section(blocks: list[Block], title: titles.Title, headings: Sections) -> list[Found]:
@@ -124,59 +121,12 @@ class _Reader:
         self._join_heading()
         outer = self._close(level)
         self._heading_at, self._run = len(self._found), range(0)
-        self._levels.append((level, outer if outer.is_ignored else self._under(text, outer, following)))
-
-    def _under(self, text: Text, outer: Context, following: str) -> Context:
-        words = unnumbered(text.words).rstrip(": ")
-        opening = words_of(words)
-        is_situations = opening[:1] == ("when",) and "use" in opening[:4] and "to" in opening[:3]
-        if is_situations or titles.configured_as(words, self._headings) in ("ignore", "triggers"):
-            return outer._replace(is_ignored=True)
-        lead = read_lead(words)
-        if lead.role == Role.ASIDE or (titles.is_example(words) and not clause.is_directive(words)):
-            return outer._replace(is_ignored=True)
-        if (title := titles.read_title(words, self._headings)) and not title.is_doubtful:
-            inner = Context.under(title)
-            return inner._replace(conditions=outer.conditions + inner.conditions, topic=inner.topic or outer.topic)
-        if lead.role != Role.OTHER or not opening:
-            return led_into(text, outer)
-        inner, said = outer.marked(text.mark).labelled(words)
-        is_group = following in ("heading", "item", "table")
-        is_numbered_fault = words != text.words.rstrip(": ") and text.words.lower().startswith(("mistake", "anti"))
-        if outer.blame and (is_numbered_fault or (following == "diagnosis" and not names_a_topic(opening))):
-            outer = inner = outer.marked("cross")
-        if blame_in(words) and said == words and not is_prohibition(opening):
-            return led_into(text, outer)
-        if inner.blame == Blame.TOLD and opening[0] == "without" and is_group:
-            return inner._replace(topic=words)
-        if inner.blame:
-            is_marked = said != words or text.mark == "cross"
-            if is_marked and is_group and len(opening) <= 2 and not names_a_fault(said):
-                return inner._replace(topic=said)
-            if is_marked or names_a_fault(words) or (not is_group and outer.blame > Blame.NAMED):
-                self._found.append(read_line(text, outer._replace(is_aside=False), words))
-                return inner._replace(is_aside=True)
-            if is_group:
-                return led_into(text, outer)
-            self._found.append(LeftOut(text.span, text.typed, "it could be a fault or only a topic"))
-            return outer._replace(blame=Blame.LOOSE, topic=words)
-        is_rule = opening[0] == "no" or (clause.is_directive(said, surely=True) and (len(opening) > 2 or not is_group))
-        if is_rule and _QUALIFIERS.isdisjoint(opening[:1]) and not inner.is_aside:
+        heading = Subheading(outer) if outer.is_ignored else read_subheading(text, outer, following, self._headings)
+        if heading.is_rule:
             self._ruling = len(self._found)
-            self._found.append(read_line(text, outer._replace(is_aside=False), words))
-            if is_prohibition(opening) and following == "item":
-                return inner.after(words)
-            return inner._replace(topic=without_stop(words) if len(words) <= _LONGEST_TOPIC else inner.topic)
-        is_topic = clause.NEGATIONS.isdisjoint(opening) and _QUALIFIERS.isdisjoint(opening) and not may_warn(opening)
-        if is_topic and following in ("code", "") and len(opening) > 2:
-            is_gate = outer.kind == "gates" and clause.has_finite_verb(opening)
-            if (is_gate or clause.is_command(opening)) and not inner.is_aside:
-                self._found.append(read_line(text, outer, words))
-            else:
-                self._found.append(LeftOut(text.span, text.typed, "it names a topic, and its rule is only in code"))
-        if is_topic and clause.is_english(words):
-            return inner._replace(topic=words)
-        return inner.after(words)
+        if heading.line:
+            self._found.append(heading.line)
+        self._levels.append((level, heading.context))
 
     def _paragraph(self, text: Text, following: str, items: list[Node]) -> bool:
         """Returns whether it took the list after it along."""

@@ -6,11 +6,11 @@ from typing import Literal
 from skillvet.compact.context import Context
 from skillvet.compact.model import LeftOut, Obligation
 from skillvet.compact.text import Text, unstruck, without_stop
+from skillvet.core.wording import word_set
 from skillvet.language import clause
 from skillvet.language.clause import words_of
 from skillvet.language.leads import Role, names_bad_things, read_lead
 from skillvet.language.polarity import Blame, UnclearError
-from skillvet.language.word_classes import word_set
 from skillvet.parse.markdown.blocks import Block
 
 Column = Literal["bad", "good", "rule", "condition", "aside", "detail"]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from skillvet.compact.model import SectionKind
+from skillvet.core.wording import word_set
 from skillvet.model.config import Sections
 
 
@@ -20,11 +21,7 @@ class Title(NamedTuple):
     """Whether only its lines can tell: "Retention rules" may bind the agent, or describe a product."""
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_FORCE = _set(
+_FORCE = word_set(
     """the our my your a and & critical hard core golden key important essential general ground cardinal absolute strict
     mandatory required non-negotiable iron basic global universal main top final additional other more common known
     two three four five six seven ten house project team repo repository skill agent behavior behaviour behavioral
@@ -32,39 +29,39 @@ _FORCE = _set(
     frequent typical quick reference summary special extra fundamental important shared standing all"""
 )
 # What an agent does, and so what it can be given rules for. "Firewall rules" and "lint rules" are things.
-_CONDUCT = _set(
+_CONDUCT = word_set(
     """output formatting format style naming writing coding code commit commits branch branching git pr review test
     testing implementation design logging migration upgrade release deployment workflow process communication
     interview translation generation editing documentation commenting response engagement conduct authoring
     refactoring debugging planning delegation architecture performance privacy usage handling management
     transition troubleshooting interaction tone merge handoff development contribution"""
 )
-_MOMENTS = _set(
+_MOMENTS = word_set(
     """handoff hand-off handover hand-over completion delivery verification validation confirmation done exit finish
     submission acceptance self-review self-check preflight pre-flight pre-commit pre-merge pre-push pre-release
     pre-submit pre-submission pre-delivery pre-handoff pre-deploy pre-pr pr merge release approval review phase commit
     ship closing sign-off"""
 )
-_THINGS = _set(
+THINGS = word_set(
     """firewall firebase firestore eslint lint linter linting business waf alert alerting group network game css
     rewrite redirect routing detection semgrep yara ignore allow notification custom available built-in supported"""
 )
 # "Generate compact rules" is a step of the work.
-_STEPS = _set(
+_STEPS = word_set(
     """fix find detect identify check generate apply add create write define configure list warn run use load read
     extract update edit set scan explain choose how why"""
 )
-_NOT_OURS = _set("example examples sample samples template templates")
-_CONDITIONS = _set("before after when while during if for")
-_FRAMES = _set(
+NOT_OURS = word_set("example examples sample samples template templates")
+_CONDITIONS = word_set("before after when while during if for")
+_FRAMES = word_set(
     "overview introduction about workflow process usage how to use do what it works best detailed steps notes"
 )
 _BAN_WORDS = {"never": "never", "not": "don't", "don't": "don't", "don'ts": "don't", "donts": "don't", "nots": "don't"}
 _BAN_WORDS |= dict.fromkeys(("avoid", "forbidden", "prohibited", "prohibitions"), "avoid")
-_BAN_FILLER = _set(
+_BAN_FILLER = word_set(
     "the things what you we agent agents must should to do ever this these actions patterns practices responses"
 )
-_ENDINGS = _set("you finish finishing handoff hand handing off submit submitting delivery completion")
+_ENDINGS = word_set("you finish finishing handoff hand handing off submit submitting delivery completion")
 _WHOLE = dict.fromkeys(("failure modes to avoid", "bad practices", "not allowed"), Title("anti-patterns", lead="avoid"))
 _WHOLE |= dict.fromkeys(("always", "always do"), Title("rules", lead="always"))
 _WHOLE |= dict.fromkeys(("definition of done", "exit criteria", "completion criteria"), Title("checklist"))
@@ -89,28 +86,22 @@ _HEADS: dict[str, Title] = {
     "pitfalls": Title("anti-patterns", lead="mistakes"),
     "don'ts": Title("anti-patterns", lead="don't"),
 }
-_CONVENTIONS = _set(
+CONVENTIONS = word_set(
     "rules conventions convention style guidelines standards boundaries constraints principles policy policies "
     "etiquette requirements expectations practices guide instructions guardrails"
 )
-_GENERIC = _FORCE | _CONVENTIONS | _FRAMES
-_DESCRIPTIONS = _set("install installation setup system license licence structure hardware start started user")
-_PRACTICES = _set(
-    "testing tests security commits commit messages pull requests request prs git workflow naming formatting "
-    "branches branching error handling code review and do dos important"
-)
-_REMARKS = _set("notes tips reminders considerations")
+_GENERIC = _FORCE | CONVENTIONS | _FRAMES
 HINT = (
     "rule|guardrails|gate|checklist|anti.?pat|mistakes|pitfalls|don.?t|not|never|always|avoid|must|before|forbidden"
     "|prohibit|negotiable|constraints|of done|iron law|criteria|verification|handoff|hard bound|bad prac"
 )
 _NUMBER = re.compile(r"(?:(?:step|phase|part|section) \w+|[\d.]+|[ivx]+[.)]|[a-z][.)])[ .):—–-]+", re.IGNORECASE)
 _WORD = re.compile(r"\w[\w'+#-]*")
-_ASIDE = re.compile(r" ?[(:—–]| --? ")
+ASIDE = re.compile(r" ?[(:—–]| --? ")
 LONGEST = 200
 
 
-def _trimmed(title: str) -> str:
+def trimmed(title: str) -> str:
     """Without emphasis, emoji, a comment, an anchor or a number."""
     title = title[:LONGEST].partition("<!--")[0].partition("{#")[0]
     title = title.replace("’", "'").replace("*", "").replace("`", "").strip("_ ")
@@ -121,7 +112,7 @@ def _trimmed(title: str) -> str:
 
 
 def title_words(title: str) -> list[str]:
-    return _WORD.findall(_trimmed(title).lower())
+    return _WORD.findall(trimmed(title).lower())
 
 
 @lru_cache(8)
@@ -152,13 +143,12 @@ def hint(built_in: str, headings: Sections) -> re.Pattern[str]:
 def is_example(title: str) -> bool:
     """Whether what stands under this heading is shown, and not meant."""
     words = title_words(title)
-    if not words or _trimmed(title).endswith("}") or (title.rstrip().endswith("]") and "[" in title[:12]):
+    if not words or trimmed(title).endswith("}") or (title.rstrip().endswith("]") and "[" in title[:12]):
         return bool(words)  # A heading to fill in is part of a template.
     is_shape = words[-1] in ("format", "structure") and words[0] in ("output", "report", "response", "document")
-    return is_shape or words[0] in _NOT_OURS or words[-1] in _NOT_OURS
+    return is_shape or words[0] in NOT_OURS or words[-1] in NOT_OURS
 
 
-@lru_cache(256)
 @lru_cache(1024)
 def read_title(title: str, headings: Sections) -> Title | None:
     """The kind of obligations that a heading announces, if it does."""
@@ -167,7 +157,7 @@ def read_title(title: str, headings: Sections) -> Title | None:
         return None
     if kind:
         return Title(kind, lead="anti-patterns" if kind == "anti-patterns" else "")
-    main, *aside = _ASIDE.split(_trimmed(title), 1)
+    main, *aside = ASIDE.split(trimmed(title), 1)
     remark = aside[0].strip(" )") if aside else ""
     found = _read_words(main)
     if found is None:
@@ -176,7 +166,7 @@ def read_title(title: str, headings: Sections) -> Title | None:
     words = title_words(remark)
     if found.kind == "anti-patterns" and found.lead != "anti-patterns" and ":" in title and len(words) > 1:
         return None  # "Don't: Share a client" is one bad act, and no section.
-    if not _NOT_OURS.isdisjoint(words):
+    if not NOT_OURS.isdisjoint(words):
         return None
     if found.kind in ("rules", "anti-patterns") and (ban := _ban(words)):
         return found._replace(kind=ban.kind, lead=ban.lead)  # "Rules: Never"
@@ -209,12 +199,12 @@ def _read_words(main: str) -> Title | None:
     elif words[-1:] == ["summary"]:
         words = words[:-1]
     if len(words) > 2 and words[-3] in _HEADS and words[-2] == "and":
-        words = words[:-2] if words[-1] in _HEADS or words[-1] in _CONVENTIONS else words
+        words = words[:-2] if words[-1] in _HEADS or words[-1] in CONVENTIONS else words
         return _mixed(main, _read_words(" ".join(words))) if words[-1] in _HEADS else None
-    if len(words) == 2 and words[0] in _HEADS and (words[1] in _HEADS or words[1] in _CONVENTIONS):
+    if len(words) == 2 and words[0] in _HEADS and (words[1] in _HEADS or words[1] in CONVENTIONS):
         return _mixed(main, _HEADS[words[0]])  # "Rules & Constraints"
     head = _HEADS.get(words[-1]) if words else None
-    if head is None or not _NOT_OURS.isdisjoint(words) or not _THINGS.isdisjoint(words):
+    if head is None or not NOT_OURS.isdisjoint(words) or not THINGS.isdisjoint(words):
         return None
     topic = [word for word in words[:-1] if word not in _FORCE and not word.isdigit()]
     if head.kind in ("gates", "checklist"):
@@ -240,27 +230,14 @@ def _mixed(main: str, first: Title | None) -> Title | None:
     return first._replace(lead="mixed") if first and is_mixed else first
 
 
-def read_convention_title(title: str, headings: Sections) -> tuple[Title, bool] | None:
-    """The same for a project's documents, and whether the heading promises rules or only a topic that has some."""
-    if found := read_title(title, headings):
-        return found._replace(topic=""), not found.is_doubtful or found.kind == "rules"
-    words = title_words(_ASIDE.split(_trimmed(title), 1)[0])
-    if not words or configured_as(title, headings) or not (_DESCRIPTIONS | _NOT_OURS).isdisjoint(words):
-        return None
-    if _CONVENTIONS.isdisjoint(words) or not _THINGS.isdisjoint(words[-2:-1]):
-        is_practice = _PRACTICES.issuperset(words) or (words[-1] in _REMARKS and words[0] in _PRACTICES)
-        return (Title("rules"), False) if is_practice else None
-    return Title("rules"), words[-1] not in ("guide", "instructions", "requirements") or "style" in words
-
-
 def within(title: Title, parent: str) -> Title:
     """The title with the condition or the topic of a heading above it."""
-    words, scope = title_words(parent), _trimmed(parent)
+    words, scope = title_words(parent), trimmed(parent)
     if words and words[0] in _CONDITIONS:
         return title._replace(condition=f"{scope}, {title.condition.lower()}" if title.condition else scope)
     if title.topic or _GENERIC.issuperset(words) or words[0] in ("how", "what", "why"):
         return title
-    scope = _ASIDE.split(scope, 1)[0]
-    if words[-1] in _CONVENTIONS:
+    scope = ASIDE.split(scope, 1)[0]
+    if words[-1] in CONVENTIONS:
         scope = " ".join(word for word in scope.split() if word.lower() not in _GENERIC)
     return title._replace(topic=scope)

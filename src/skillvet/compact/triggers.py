@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from skillvet.compact.outline import Node, outline
 from skillvet.compact.text import Text, without_stop
+from skillvet.core.wording import word_set
 from skillvet.language import clause
 from skillvet.language.clause import uncapitalised, words_of
 from skillvet.language.polarity import split_head
-from skillvet.language.word_classes import word_set
 from skillvet.parse.markdown.blocks import Block
 
 _REFUSALS = clause.NEGATIONS | word_set(

@@ -1,4 +1,4 @@
-"""Small helpers for messages."""
+"""Small helpers for words and messages."""
 
 from collections.abc import Iterable
 
@@ -44,3 +44,7 @@ def is_typo(word: str, intended: str) -> bool:
 
 def letters(word: str) -> str:
     return "".join(filter(str.isalnum, word.lower()))
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from enum import IntEnum
 from itertools import pairwise
 
+from skillvet.core.wording import word_set
 from skillvet.language import clause
 from skillvet.language.clause import Words
-from skillvet.language.word_classes import VIRTUES, word_set
+from skillvet.language.word_classes import VIRTUES
 
 BAD_VERBS = word_set("skip forget ignore hardcode hard-code assume swallow omit bypass guess invent force-push")
 _GOOD_VERBS = word_set("prefer ensure remember favor favour consider beware")

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
+from skillvet.core.wording import word_set
 from skillvet.language import lexicon
 from skillvet.language.software_words import OPEN_COMPOUND_VERBS, SOFTWARE_VERBS
-from skillvet.language.word_classes import word_set
 
 Words = tuple[str, ...]
 

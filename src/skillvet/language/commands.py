@@ -3,6 +3,7 @@
 from enum import Enum
 from itertools import pairwise, takewhile
 
+from skillvet.core.wording import word_set
 from skillvet.language import lexicon
 from skillvet.language.clauses import MENTIONS, NUMBER
 from skillvet.language.software_words import OPEN_COMPOUND_VERBS, SOFTWARE_NOUNS
@@ -19,7 +20,6 @@ from skillvet.language.word_classes import (
     PREPOSITIONS,
     SUBJECT_PRONOUNS,
     SUBORDINATORS,
-    word_set,
 )
 
 _COMMAND_OPENERS = word_set("never always don't dont do be let's")

@@ -1,5 +1,6 @@
 """Find the words that turn a main clause into advice."""
 
+from skillvet.core.wording import word_set
 from skillvet.language import lexicon
 from skillvet.language.clauses import MENTIONS
 from skillvet.language.commands import Command, opens_with_command, skip_adverbs
@@ -13,7 +14,6 @@ from skillvet.language.word_classes import (
     POSSIBILITY_MODALS,
     UNIVERSALS,
     WH_WORDS,
-    word_set,
 )
 
 Span = tuple[int, int]

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from skillvet.core.wording import word_set
 from skillvet.language import clause
 from skillvet.language.clause import Words, words_of
 from skillvet.language.polarity import Blame
-from skillvet.language.word_classes import word_set
 
 
 class Role(Enum):

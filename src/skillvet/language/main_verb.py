@@ -1,5 +1,6 @@
 """Find the finite verb of a main clause."""
 
+from skillvet.core.wording import word_set
 from skillvet.language import lexicon
 from skillvet.language.clauses import CODE, MENTIONS, NUMBER
 from skillvet.language.word_classes import (
@@ -10,7 +11,6 @@ from skillvet.language.word_classes import (
     PREPOSITIONS,
     SUBJECT_PRONOUNS,
     SUBORDINATORS,
-    word_set,
 )
 
 _PLURAL_PRONOUNS = word_set("we you they")

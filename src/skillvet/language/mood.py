@@ -5,6 +5,7 @@ failing that, one hedge makes it hedged; and it is descriptive only if every cla
 a miss, so whatever could be read as a rule is UNSURE.
 """
 
+from skillvet.core.wording import word_set
 from skillvet.language import lexicon
 from skillvet.language.clauses import ARROW, CODE, LONGEST_LINE, MENTIONS, Clause, Role, split_clauses
 from skillvet.language.commands import Command, is_compound_noun, opens_with_command
@@ -21,7 +22,6 @@ from skillvet.language.word_classes import (
     PREPOSITIONS,
     SUBJECT_PRONOUNS,
     UNIVERSALS,
-    word_set,
 )
 
 __all__ = ["Mood", "Verdict", "judge"]

@@ -1,5 +1,6 @@
 """Judge a clause with no finite verb: shorthand for a rule ("Tabs over spaces"), or only the name of a thing."""
 
+from skillvet.core.wording import word_set
 from skillvet.language import lexicon
 from skillvet.language.clauses import CODE, LINK, MENTIONS, NUMBER, QUOTATION, Clause, Role, split_clauses
 from skillvet.language.commands import Command, opens_with_command
@@ -14,7 +15,6 @@ from skillvet.language.word_classes import (
     SUBORDINATORS,
     UNIVERSALS,
     VIRTUES,
-    word_set,
 )
 
 _STYLE_NAMES = word_set("lowercase uppercase lower-case upper-case tense voice mood imperative")

@@ -3,10 +3,10 @@
 import re
 from enum import IntEnum
 
+from skillvet.core.wording import word_set
 from skillvet.language import clause, lexicon
 from skillvet.language.advice import BAD_VERBS, Company, is_advice, may_advise
 from skillvet.language.clause import Words, after_opener, words_of
-from skillvet.language.word_classes import word_set
 
 
 class Blame(IntEnum):

@@ -2,6 +2,7 @@
 
 import re
 
+from skillvet.core.wording import word_set
 from skillvet.language import lexicon
 from skillvet.language.clauses import MENTIONS, Clause
 from skillvet.language.hedges import ADVISING_ADJECTIVES, APPROVING_ADJECTIVES, ATTEMPT_VERBS
@@ -12,7 +13,6 @@ from skillvet.language.word_classes import (
     HEDGING_ADVERBS,
     NEGATIONS,
     POSSIBILITY_MODALS,
-    word_set,
 )
 
 _SOFTENERS = (

@@ -1,6 +1,6 @@
 """The vocabulary of software, which WordNet predates or counts otherwise."""
 
-from skillvet.language.word_classes import word_set
+from skillvet.core.wording import word_set
 
 # Either missing from WordNet as verbs, or so much commoner there as nouns that they would not pass for commands.
 SOFTWARE_VERBS = word_set(

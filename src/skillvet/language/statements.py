@@ -7,6 +7,7 @@ its subject suits a convention ("Routes live in `app/`").
 
 from itertools import pairwise
 
+from skillvet.core.wording import word_set
 from skillvet.language import lexicon
 from skillvet.language.clauses import CODE, MENTIONS, NUMBER, Clause, Role
 from skillvet.language.commands import skip_adverbs
@@ -24,7 +25,6 @@ from skillvet.language.word_classes import (
     POSSIBILITY_MODALS,
     UNIVERSALS,
     VIRTUES,
-    word_set,
 )
 
 _REQUIRING_WORDS = word_set("required requires require allowed permitted reserved enforced acceptable unacceptable")

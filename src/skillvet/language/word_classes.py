@@ -1,9 +1,6 @@
 """The closed classes of English words, which the lexicon lacks, and the open ones that decide a line's mood."""
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from skillvet.core.wording import word_set
 
 UNIVERSALS = word_set("all every each any everything anything everyone")
 DETERMINERS = UNIVERSALS | word_set(

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from skillvet.compact.extract import extract_document_blocks, extract_triggers
+from skillvet.compact.extract import extract_triggers
 from skillvet.compact.model import Extraction
 from skillvet.compact.repeats import without_repeats
 from skillvet.core.escape import visible
@@ -29,6 +29,8 @@ def compile_skill(skill: Skill) -> Compiled:
 
 def compile_document(source: Source, stem: str, headings: Sections) -> list[Compiled]:
     """Raises `ParseError`. A registry that was pasted into the document is not read back."""
+    from skillvet.compact.conventions import extract_document_blocks
+
     document = Document(source)
     headings = replace(headings, ignore=(*headings.ignore, HEADING.lstrip("# ")))
     blocks: dict[str, tuple[str, Extraction]] = {}

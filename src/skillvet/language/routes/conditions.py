@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-from skillvet.language.routes.words import FUNCTION_WORDS, LONGEST_FIELD, NEGATIONS, quote, word_set, words_of
+from skillvet.core.wording import word_set
+from skillvet.language.routes.words import FUNCTION_WORDS, LONGEST_FIELD, NEGATIONS, quote, words_of
 
 _WRAPPING = " \t\r\n.,;:!?…-–—_*`'\"“”()[]{}<>#/"
 _MARKER = r"(?:todo|to-do|tbd|tba|tbc|fixme|wip|xxx+|placeholder)"

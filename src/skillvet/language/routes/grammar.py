@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from skillvet.core.wording import word_set
 from skillvet.language import lexicon
 from skillvet.language.routes.words import (
     AUXILIARIES,
@@ -11,7 +12,6 @@ from skillvet.language.routes.words import (
     PREPOSITIONS,
     QUESTION_WORDS,
     term_of,
-    word_set,
 )
 
 _LEAD_INS = word_set("either both first second then so also a b ii 1 2")

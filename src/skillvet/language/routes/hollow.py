@@ -3,9 +3,10 @@
 A field shared by two unrelated branches can only speak of the work as such, so it has no subject to hold them together.
 """
 
+from skillvet.core.wording import word_set
 from skillvet.language.routes.grammar import Form, form_of
 from skillvet.language.routes.text import RouteText
-from skillvet.language.routes.words import term_of, terms_of, word_set, words_of
+from skillvet.language.routes.words import term_of, terms_of, words_of
 
 _PAPERWORK = terms_of(
     # What comes in,

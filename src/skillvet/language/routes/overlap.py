@@ -5,18 +5,10 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
+from skillvet.core.wording import word_set
 from skillvet.language.routes.conditions import is_placeholder
 from skillvet.language.routes.text import RouteText
-from skillvet.language.routes.words import (
-    LONGEST_FIELD,
-    NEGATIONS,
-    QUESTION_WORDS,
-    quote,
-    term_of,
-    terms_of,
-    word_set,
-    words_of,
-)
+from skillvet.language.routes.words import LONGEST_FIELD, NEGATIONS, QUESTION_WORDS, quote, term_of, terms_of, words_of
 
 # A term that many routes hold tells none of them apart, so its posting list may stop growing.
 _LONGEST_POSTING = 16

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
+from skillvet.core.wording import word_set
 from skillvet.language.routes.cuts import Cut, Joint
 from skillvet.language.routes.grammar import Form, embeds_question, form_of, refers_back, subject_of_polar
-from skillvet.language.routes.words import AUXILIARIES, BACK_REFERENCES, word_set, words_of
+from skillvet.language.routes.words import AUXILIARIES, BACK_REFERENCES, words_of
 
 _QUESTIONS = (Form.OPEN, Form.POLAR)
 # "Which promise failed, and who owns it?" is one question in two parts; "..., or who owns it?" cannot be.

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from skillvet.core.wording import word_set
 from skillvet.language.routes.text import RouteText
-from skillvet.language.routes.words import LONGEST_FIELD, quote, word_set, words_of
+from skillvet.language.routes.words import LONGEST_FIELD, quote, words_of
 
 BY_BOOK = "book or chapter"
 BY_LEVEL = "level of the reader"

@@ -3,13 +3,11 @@
 import re
 from functools import lru_cache
 
+from skillvet.core.wording import word_set
+
 # Real fields run to a few hundred characters. Reading no further bounds the work on any input.
 LONGEST_FIELD = 2000
 LONGEST_QUOTATION = 70
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 QUESTION_WORDS = word_set("what which why how where when who whom whose")
