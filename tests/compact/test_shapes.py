@@ -12,6 +12,7 @@ from skillvet.compact.repeats import without_repeats
         ("The parser is slow", "The parser is slow"),
         ("Example: small commits", "Example: small commits"),
         ("Call `f[K, V](x)` with **care**", "Call `f[K, V](x)` with care"),
+        ("Read [this](style.md) before editing", "Read this (style.md) before editing"),
         ("Name it feat/<issue>, see [the guide](a.md)", "Name it feat/<issue>, see the guide"),
         ("Nunca hagas push", "Nunca hagas push"),
     ],

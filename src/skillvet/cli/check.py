@@ -80,6 +80,8 @@ def run(options: Namespace) -> int:
 
         recorded = write_baseline(os.path.abspath(options.write_baseline), outcome, scope)
         console.note(f"Recorded {count(recorded, 'finding')} in {options.write_baseline}.")
+        if not scope.project.baseline:
+            console.note("To leave them out from now on, pass `--baseline`, or set `baseline` in the configuration.")
     outcome, remarks = _without_known(outcome, scope, options.write_baseline or options.baseline)
     if options.write_baseline:
         remarks = []

@@ -45,7 +45,7 @@ def _write_policy(folder: str) -> None:
     if policy is None:
         raise SkillvetError("The skill has no `references/NAME.md`, so it needs no policy", folder)
     if _create(os.path.join(folder, POLICY_FILE), policy):
-        console.note("Next: replace each TODO. `skillvet check` points at them.")
+        console.note("Next: replace each TODO. `skillvet check` points at them, and at what else a policy asks for.")
 
 
 def _create(path: str, text: str) -> bool:

@@ -30,7 +30,7 @@ def run(options: Namespace) -> int:
         if (error.name or "").partition(".")[0] != "mcp":
             raise
         raise SkillvetError(
-            "`serve` needs version 2 of the MCP SDK. Install skillvet with its extra, as in `pip install '.[mcp]'`"
+            "`serve` needs version 2 of the MCP SDK. Install skillvet again, with `[mcp]` after its name or path"
         ) from None
     from skillvet import api
     from skillvet.gate.library import Library

@@ -13,6 +13,8 @@ TICKS = "✅✓✔👍"
 _BOXES = ("[ ]", "[x]", "[X]", "☐", "☑", "□")
 _SHORTCODES: dict[str, Mark] = {":x:": "cross", ":no_entry:": "cross", ":white_check_mark:": "tick"}
 _TAGS = frozenset({"b", "i", "em", "strong", "u", "br", "kbd", "span", "sub", "sup", "mark", "a", "p", "img"})
+# A link with one of these in its label means nothing without its target.
+_POINTING_WORDS = frozenset({"this", "these", "here", "it", "them", "link"})
 _BACKTICKS = re.compile(r"(`+)")
 _NEEDS_PARSER = re.compile(r"[*\\<\[]|_(?<!\w_)")
 _STRUCK = re.compile(r"~~[^~]+~~ ?|<(del|s|strike)>[^<]*</\1> ?")
@@ -94,9 +96,16 @@ def _split_code(typed: str) -> list[str]:
 def _rendered(inline: Inline, code_spans: list[str]) -> str:
     tokens = inline.tokens
     as_typed = iter(code_spans if len(code_spans) == sum(token.type == "code_inline" for token in tokens) else ())
-    parts = []
+    parts: list[str] = []
+    target, label_start = "", 0
     for token in tokens:
-        if token.type == "code_inline":
+        if token.type == "link_open":
+            target, label_start = str(token.attrs["href"]), len(parts)
+        elif token.type == "link_close":
+            label = "".join(parts[label_start:]).lower().split()
+            if not _POINTING_WORDS.isdisjoint(label):
+                parts.append(f" ({target})")
+        elif token.type == "code_inline":
             parts.append(next(as_typed, f"{token.markup}{token.content}{token.markup}"))
         elif token.type == "html_inline":
             # Any other tag is a placeholder, as in feat/<issue>.

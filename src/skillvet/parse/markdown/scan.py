@@ -101,12 +101,12 @@ def _after_html(padded: str, begin: int) -> int:
 def heading_lines(text: str, start: int) -> Iterator[tuple[int, str | None]]:
     """A line of each heading, and its lower-cased text: None if that is too long to be worth a look."""
     padded = "\n\n" + text[start:]
-    floor = 0
+    floor = searched = 0
     for match in _HEADING_LIKE.finditer(padded):
         words, at = match[1], match.start()
         if words is None:
             # The heading above an underline holds no blank line.
-            floor = max(floor, padded.rfind("\n\n", floor, at + 1))
+            floor, searched = max(floor, padded.rfind("\n\n", searched, at + 1)), at
             if floor == at - 1:
                 continue
             words = padded[floor : min(at, floor + _LONGEST_LABEL + 1)]
