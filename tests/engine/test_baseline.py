@@ -18,7 +18,8 @@ def test_survives_moved_lines_routes_and_line_ends(repo):
     rules = "## Rules\n\n" + "".join(f"- Run step {number}\n" for number in range(16))
     repo.skill(body=f"{LINK}\n{rules}" + "\nText.\n" * 300)
     repo.routed_skill("routed", route("first", stop=None), route("second"))
-    assert repo.run(*WRITE) == (0, "", "Recorded 4 findings in known.json.\nNo problems in 2 skills.\n")
+    hint = "To leave them out from now on, pass `--baseline`, or set `baseline` in the configuration."
+    assert repo.run(*WRITE) == (0, "", f"Recorded 4 findings in known.json.\n{hint}\nNo problems in 2 skills.\n")
     rules = rules.replace("- ", "- Sign it\n- ", 1)
     file = repo.skill(body=f"# Title\n\n{rules}\n## More\n\nSee {LINK}" + "\nA\n" * 400)
     file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
