@@ -102,6 +102,9 @@ class Diagnostic(NamedTuple):
             list(value) if isinstance(value, Fix) else str(value) if value is self.severity else value for value in self
         ]
 
+    def is_fixable(self, unsafe: bool) -> bool:
+        return self.fix is not None and (self.fix.safe or unsafe)
+
     @property
     def order(self) -> tuple[str, int, int, str, str]:
         return self.path, self.line, self.column, self.code, self.message

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from skillvet.core.diagnostic import Diagnostic, Fix
+from skillvet.core.diagnostic import Fix
 from skillvet.core.edits import apply_fixes, without_overlaps
 from skillvet.core.errors import SkillvetError
 from skillvet.core.paths import ancestors
@@ -28,7 +28,7 @@ class Change(NamedTuple):
 
 
 def plan_fixes(outcome: Outcome, project: Project, unsafe: bool) -> list[Change]:
-    fixable = (diagnostic.path for diagnostic in outcome.diagnostics if is_applied(diagnostic, unsafe))
+    fixable = (diagnostic.path for diagnostic in outcome.diagnostics if diagnostic.is_fixable(unsafe))
     folders = {folder for path in set(fixable) for folder in ancestors(path)}
     linter, disk = Linter(project), Disk(project.repository)
     changes = (
@@ -49,17 +49,13 @@ def write_changes(changes: Iterable[Change]) -> None:
         write_file(change.path, change.after)
 
 
-def is_applied(diagnostic: Diagnostic, unsafe: bool) -> bool:
-    return diagnostic.fix is not None and (diagnostic.fix.safe or unsafe)
-
-
 def fix_skill(files: SkillFiles, linter: Linter, surroundings: Surroundings, unsafe: bool) -> Iterator[Change]:
     names = {files.path_of(name): name for name in files.contents}
     contents, applied = dict(files.contents), dict.fromkeys(files.contents, 0)
     for _ in range(_MOST_PASSES):
         fixes: dict[str, list[Fix]] = {}
         for diagnostic in linter.lint(files._replace(contents=contents), surroundings)[1]:
-            if diagnostic.fix and is_applied(diagnostic, unsafe):
+            if diagnostic.fix and diagnostic.is_fixable(unsafe):
                 fixes.setdefault(names[diagnostic.path], []).append(diagnostic.fix)
         if not fixes:
             break

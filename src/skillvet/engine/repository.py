@@ -54,12 +54,14 @@ class RepositoryView:
     def names(self) -> dict[Location, str]:
         names = dict(self._names)
         known = {os.path.realpath(location.path) for location in names} if not self._scope.is_whole else set()
-        for parent in {os.path.dirname(location.folder) for location in self.checked}:
+        by_parent: dict[str, set[str]] = {}
+        for location, name in self._names.items():
+            by_parent.setdefault(os.path.dirname(location.folder), set()).add(name)
+        for parent, wanted in by_parent.items():
             if is_within(parent, self.project.repository) and not self._scope.covers(parent):
                 others = (
                     other for other in siblings(parent, self.project) if os.path.realpath(other.path) not in known
                 )
-                wanted = {name for location, name in self._names.items() if os.path.dirname(location.folder) == parent}
                 names.update((other, declared_name(other, wanted)) for other in others)
         return names
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from skillvet.core.paths import ancestors, is_within, relative
 from skillvet.model.files import PROJECT_DOCUMENTS, SKILL_FILE
 from skillvet.model.project import Project
+from skillvet.workspace.project import CONFIG_FILES
 from skillvet.workspace.targets import Targets, find_skills
 
 
@@ -34,7 +35,7 @@ class Scope(NamedTuple):
         if not self.is_change:
             return self.is_whole
         output = os.path.basename(self.project.config.registry.output or "")
-        inputs = (SKILL_FILE, *PROJECT_DOCUMENTS, output, "skillvet.toml", ".skillvet.toml", "pyproject.toml")
+        inputs = (SKILL_FILE, *PROJECT_DOCUMENTS, output, *CONFIG_FILES, "pyproject.toml")
         return has_skills or any(os.path.basename(path) in inputs for path in self.paths)
 
 

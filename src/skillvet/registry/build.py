@@ -12,7 +12,7 @@ from skillvet.core.paths import relative
 from skillvet.core.wording import did_you_mean
 from skillvet.registry.compiled import Compiled, Note
 from skillvet.registry.format import Block, Registry
-from skillvet.registry.sources import OUTSIDE, project_documents, read_sources
+from skillvet.registry.sources import project_documents, read_sources, skipped
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.ignores import inherited_ignores, with_ignore_file
 from skillvet.workspace.origin import split_by_origin
@@ -37,8 +37,7 @@ def build_registry(root: str, batch: Batch, project_name: str, only: Sequence[st
     skills.sort(key=lambda location: location.folder.split(os.sep))
     inside, outside = split_by_origin([*skills, *documents], project.repository)
     sources = read_sources(inside, batch)
-    notes = [Note(path, 0, f"skipped: {why.reason.lower()}") for path, why in unreadable.items()]
-    notes += [Note(location.path, 0, OUTSIDE) for location in outside]
+    notes = skipped(unreadable, outside)
     if only:
         _require_names(only, sources, [*notes, *(note for one in sources if not one.name for note in one.notes(caps))])
         sources, notes = [source for source in sources if source.name in only], []
@@ -49,12 +48,12 @@ def build_registry(root: str, batch: Batch, project_name: str, only: Sequence[st
     return Build(assemble(blocks, project_name), notes)
 
 
-def _require_names(wanted: Sequence[str], sources: list[Compiled], skipped: list[Note]) -> None:
+def _require_names(wanted: Sequence[str], sources: list[Compiled], notes: list[Note]) -> None:
     names = {source.name for source in sources}
     for name in wanted:
         if name and name in names:
             continue
-        for note in skipped:
+        for note in notes:
             if name in note.path.split(os.sep)[-2:]:
                 raise SkillvetError(f"`{name}` was asked for, and {note.message}", note.path, note.line)
         raise SkillvetError(f"No skill is named `{name}`.{did_you_mean(name, names)}")

@@ -9,7 +9,7 @@ from skillvet.model.files import Location, SkillFiles, Surroundings
 from skillvet.model.project import Project
 from skillvet.registry.compiled import Compiled, Note
 from skillvet.registry.ranking import index
-from skillvet.registry.sources import OUTSIDE, compile_files, entries_only, project_documents
+from skillvet.registry.sources import compile_files, entries_only, project_documents, skipped
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.discovery import Discovery
 from skillvet.workspace.ignores import Patterns
@@ -80,8 +80,7 @@ def _locate(root: str, project: Project, settings: ResolveConfig, notes: list[No
     origins: dict[Location, bool] = {}
     for (locations, unreadable), is_personal in groups:
         inside, outside = (locations, []) if is_personal else split_by_origin(locations, project.repository)
-        notes += [Note(path, 0, f"skipped: {why.reason.lower()}") for path, why in unreadable.items()]
-        notes += [Note(location.path, 0, OUTSIDE) for location in outside]
+        notes += skipped(unreadable, outside)
         for location in entries_only(inside):
             origins.setdefault(location, is_personal)
     return origins

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from skillvet.core.errors import ParseError
-from skillvet.model.files import PROJECT_DOCUMENTS, Location, SkillFiles, Surroundings
+from skillvet.model.files import PROJECT_DOCUMENTS, Location, SkillFiles, Surroundings, Unreadable
 from skillvet.model.project import Project
-from skillvet.registry.compiled import Compiled
+from skillvet.registry.compiled import Compiled, Note
 from skillvet.workspace.batch import Batch
 from skillvet.workspace.discovery import list_names
 from skillvet.workspace.ignores import Ignores, Patterns, is_ignored
-
-OUTSIDE = "skipped: a symbolic link leads out of the repository"
 
 
 def read_sources(locations: Sequence[Location], batch: Batch) -> list[Compiled]:
@@ -21,6 +19,11 @@ def read_sources(locations: Sequence[Location], batch: Batch) -> list[Compiled]:
 
     results = batch.run("compile", job, entries_only(locations))
     return [Compiled.from_row(row, at.path) for at, rows in zip(locations, results, strict=True) for row in rows]
+
+
+def skipped(unreadable: dict[str, Unreadable], outside: Sequence[Location]) -> list[Note]:
+    notes = [Note(path, 0, f"skipped: {why.reason.lower()}") for path, why in unreadable.items()]
+    return notes + [Note(one.path, 0, "skipped: a symbolic link leads out of the repository") for one in outside]
 
 
 def entries_only(locations: Sequence[Location]) -> list[Location]:

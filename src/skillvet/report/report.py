@@ -44,7 +44,7 @@ class Report(NamedTuple):
         return f"{' and '.join(found) or 'No problems'} in {count(self.skills, self.unit)}"
 
     def is_fixable(self, diagnostic: Diagnostic) -> bool:
-        return diagnostic.fix is not None and (diagnostic.fix.safe or self.unsafe_fixes)
+        return diagnostic.is_fixable(self.unsafe_fixes)
 
     def repository_path(self, diagnostic: Diagnostic) -> str:
         """The path that a code host knows: from the repository's root, and past symbolic links."""

@@ -13,7 +13,7 @@ from skillvet.workspace.reading import read_bytes
 from skillvet.workspace.targets import enclosing_skill
 
 CONFIG_FILE = "skillvet.toml"
-_CONFIG_FILES = (CONFIG_FILE, ".skillvet.toml")
+CONFIG_FILES = (CONFIG_FILE, ".skillvet.toml")
 
 
 def existing_paths(paths: Sequence[str | os.PathLike[str]]) -> list[str]:
@@ -61,7 +61,7 @@ def open_project(paths: Sequence[str], config_file: str | os.PathLike[str] | Non
 
 def config_in(folder: str) -> str | None:
     names = list_names(folder)
-    for name in _CONFIG_FILES:
+    for name in CONFIG_FILES:
         if name in names:
             return os.path.join(folder, name)
     for name in names:

@@ -17,7 +17,7 @@ def write_file(path: str, data: bytes, durable: bool = True) -> None:
         else:
             _replace(os.path.realpath(path), data, durable)
     except OSError as error:
-        raise SkillvetError(f"Cannot write the file: {str(error.strerror).lower()}", path) from None
+        raise _not_written(path, error) from None
 
 
 def append_line(path: str, line: bytes) -> None:
@@ -32,7 +32,7 @@ def append_line(path: str, line: bytes) -> None:
                 file.truncate(size)
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     except OSError as error:
-        raise SkillvetError(f"Cannot write the file: {str(error.strerror).lower()}", path) from None
+        raise _not_written(path, error) from None
 
 
 def append_text(path: str, text: str) -> None:
@@ -46,6 +46,10 @@ def keep_from_npm(folder: str) -> None:
     path = os.path.join(folder, ".npmignore")
     if not os.path.lexists(path):
         write_file(path, b"*\n")
+
+
+def _not_written(path: str, error: OSError) -> SkillvetError:
+    return SkillvetError(f"Cannot write the file: {str(error.strerror).lower()}", path)
 
 
 def _replace(path: str, data: bytes, durable: bool) -> None:
